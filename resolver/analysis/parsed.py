@@ -1,0 +1,50 @@
+"""What analysis finds in a text."""
+
+from dataclasses import dataclass, field
+
+from nltk import Tree
+
+from resolver.analysis.inputs import Floats, Ints
+from resolver.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`tree` is Penn-style under a ROOT node, with a tag over each leaf; `words` has the offsets of each leaf."""
+
+    tree: Tree
+    words: list[Span]
+    paragraph: int = 0
+
+    @property
+    def span(self) -> Span:
+        return self.words[0][0], self.words[-1][1]
+
+
+@dataclass(frozen=True, slots=True)
+class TypedMention:
+    """A span that the model takes for a mention, or any pronoun. It need not be a node of the tree."""
+
+    span: Span
+    type: str
+    """One of person, animal, organization, place, object, plant, substance, event, time and abstract."""
+    probability: float
+    """That it refers at all: low for an empty "it"."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkScores:
+    """For each mention, a row of its best candidates (indexes, or -1) and their log odds against having none."""
+
+    candidates: Ints
+    scores: Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """`mentions` are in text order, outer before inner. Trees read from a file come with no mentions or links."""
+
+    text: str
+    sentences: list[Sentence]
+    mentions: list[TypedMention] = field(default_factory=list)
+    links: LinkScores | None = None
