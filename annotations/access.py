@@ -1,0 +1,41 @@
+"""Who may do what. Outsiders are told that a project does not exist, members that their role falls short."""
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from annotations.models.documents import Document
+from annotations.models.projects import Membership, Project, Role
+
+
+def projects_of(user: User) -> QuerySet[Project]:
+    projects = Project.objects.filter(deleted=None)
+    return projects if user.is_superuser else projects.filter(memberships__user=user)
+
+
+def has_role(user: User, project: Project, role: Role) -> bool:
+    enough = list(Role)[list(Role).index(role) :]
+    return user.is_superuser or Membership.objects.filter(project=project, user=user, role__in=enough).exists()
+
+
+def require_role(user: User, project: Project, role: Role) -> None:
+    if not has_role(user, project, role):
+        raise PermissionDenied(f"This needs the {role.value} role in {project.name}.")
+
+
+def project_for(user: User, slug: str, role: Role = Role.ANNOTATOR) -> Project:
+    project = get_object_or_404(projects_of(user), slug=slug)
+    require_role(user, project, role)
+    return project
+
+
+def documents_of(user: User, project: Project) -> QuerySet[Document]:
+    """Return the documents of `project` that `user`, a member, may open."""
+    return project.documents.filter(deleted=None)
+
+
+def document_for(user: User, document_id: int, role: Role = Role.ANNOTATOR) -> Document:
+    project = get_object_or_404(projects_of(user), documents=document_id)
+    require_role(user, project, role)
+    return get_object_or_404(documents_of(user, project), pk=document_id)

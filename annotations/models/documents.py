@@ -1,0 +1,48 @@
+"""Documents and their text."""
+
+from django.db import models
+
+from annotations.models.projects import Project
+
+
+class Document(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ANALYSING = "analysing"
+        READY = "ready"
+        FAILED = "failed"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="documents")
+    title = models.CharField(max_length=300, help_text="Its id in files.")
+    digest = models.CharField(max_length=64, help_text="SHA-256 of the text, so that the same text joins it.")
+    length = models.PositiveIntegerField(help_text="In code points.")
+    status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)
+    progress = models.FloatField(default=0)
+    error = models.TextField(blank=True)
+    anaphor_count = models.PositiveIntegerField(default=0, help_text="Anaphors in the project's scope.")
+    revision = models.PositiveIntegerField(default=0, help_text="Goes up with every change that bears on its gold.")
+    gold_revision = models.PositiveIntegerField(default=0, help_text="The revision that its gold was derived from.")
+    created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=("project", "digest"), condition=models.Q(deleted=None), name="one_document_per_text"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Content(models.Model):
+    """The bulky part of a document, kept apart so that lists and keystrokes never load it."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="content")
+    text = models.TextField()
+    metadata = models.JSONField(default=dict, blank=True)
+    layout = models.JSONField(default=dict, blank=True, help_text="The imported file's tokens, sentences and columns.")
+
+    def __str__(self) -> str:
+        return str(self.document)

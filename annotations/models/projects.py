@@ -1,0 +1,48 @@
+"""Projects and who belongs to them."""
+
+from django.conf import settings
+from django.db import models
+
+from resolver.mentions import Scope
+from resolver.pronouns import PronounSet, pronoun_set
+
+
+class Role(models.TextChoices):
+    """Each role may do all that those before it may."""
+
+    ANNOTATOR = "annotator"
+    CURATOR = "curator"
+    MANAGER = "manager"
+
+
+class Project(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=200)
+    scope = models.CharField(max_length=20, choices=[(s.value, s.value) for s in Scope], default=Scope.THIRD_PERSON.value)
+    pronoun_sets = models.JSONField(default=list, blank=True, help_text="Each like xe/xem/xyr/xyrs/xemself.")
+    guidelines = models.TextField(blank=True, help_text="Empty for the default guidelines.")
+    annotators_per_document = models.PositiveSmallIntegerField(default=1)
+    double_share = models.FloatField(default=0, help_text="The share of documents that get one more annotator.")
+    hands_out = models.BooleanField(default=False, help_text="Annotators open only the documents handed to them.")
+    hidden_share = models.FloatField(default=0, help_text="The share of anaphors whose proposals are hidden.")
+    created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def added_pronouns(self) -> tuple[PronounSet, ...]:
+        return tuple(pronoun_set(forms) for forms in self.pronoun_sets)
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role, default=Role.ANNOTATOR)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("project", "user"), name="one_role_per_project"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.project}"

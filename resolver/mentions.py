@@ -1,0 +1,61 @@
+"""A mention, with all that the resolvers need to know of it once the trees are put away."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from resolver.spans import Span
+
+
+class Kind(StrEnum):
+    PRONOUN = "pronoun"
+    NAME = "name"
+    NOUN = "noun"
+
+
+class Role(StrEnum):
+    SUBJECT = "subject"
+    OBJECT = "object"
+    POSSESSOR = "possessor"
+    OTHER = "other"
+
+
+class Scope(StrEnum):
+    """Which mentions a project decides. Each scope includes those before it."""
+
+    THIRD_PERSON = "third-person"
+    PRONOUNS = "pronouns"
+    MENTIONS = "mentions"
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Nothing here depends on the lexicon, so a mention is stored once. Every field is plain JSON data."""
+
+    span: Span
+    head: Span
+    text: str
+    """Its words on one line, shortened if it is very long."""
+    sentence: int
+    kind: Kind
+    role: Role = Role.OTHER
+    type: str = ""
+    """The model's type for it, if it has one."""
+    person: int = 3
+    plural: bool = False
+    takes: tuple[str, ...] = ()
+    """The pronoun sets that its own words allow for one referent; empty if they do not tell. A pronoun's own set."""
+    name: str = ""
+    """For a name, the proper name as written, with any title but no article, modifier or possessive ending."""
+    clause: Span = (0, 0)
+    """The smallest clause that it lies in."""
+
+    @property
+    def scope(self) -> Scope:
+        """The narrowest scope in which it is an anaphor."""
+        if self.kind is not Kind.PRONOUN:
+            return Scope.MENTIONS
+        return Scope.THIRD_PERSON if self.person == 3 else Scope.PRONOUNS
+
+
+def scopes_within(scope: Scope) -> list[Scope]:
+    return list(Scope)[: list(Scope).index(scope) + 1]

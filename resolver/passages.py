@@ -1,0 +1,45 @@
+"""A resolved document in stretches of a few hundred words, each of which can be ranked without the others."""
+
+from dataclasses import dataclass
+
+from resolver.mentions import Mention
+from resolver.proposals import Candidate
+from resolver.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """An entity is known by its key: the span of one mention, which is its first name if it has a name."""
+
+    key: Span
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A mention, with each resolver's candidates for its antecedent."""
+
+    anaphor: Mention
+    candidates: dict[str, list[Candidate]]
+    refers: float = 1.0
+    """The model's probability that it refers at all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Where `combined` first put a mention: its entity, and the nearest mention of it that is not a pronoun."""
+
+    entity: Entity
+    anchor: Mention
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Whole sentences. A document's passages follow on with no gap, from its first character to its last."""
+
+    span: Span
+    sentences: list[Span]
+    questions: list[Question]
+    """One for each mention that starts here, in text order."""
+    links: dict[Span, Link]
+    """For each of those mentions and all their candidates. One that is missing is an entity by itself."""

@@ -1,0 +1,49 @@
+"""What every resolver takes and gives.
+
+A resolver is a module that works in two steps. `search` reads the analysis once and lists an anaphor's candidates,
+whatever the lexicon says. `choose` picks among them with what is known now, and needs no tree and no model.
+So candidates are stored once, and new evidence changes an answer in microseconds.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from resolver.mentions import Mention
+from resolver.names import NameLexicon
+from resolver.spans import Span
+
+if TYPE_CHECKING:
+    from resolver.syntax import Syntax
+
+
+class Candidate(NamedTuple):
+    mention: Mention
+    mark: float
+    """What the search noted about it, in the resolver's own terms: a step, a set of flags or a score."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    resolver: str
+    anaphor: Span
+    antecedents: tuple[Span, ...]
+    confidence: float | None = None
+    reasons: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Context:
+    """What one resolver knows as it goes through a text in order."""
+
+    names: NameLexicon
+    referents: dict[Span, tuple[Mention, ...]] = field(default_factory=dict)
+    """For earlier pronouns, the noun phrases they stand for: by a decision, else by this resolver's own answer."""
+
+
+class Resolver(Protocol):
+    VERSION: str
+
+    def search(self, syntax: "Syntax", anaphor: Mention) -> list[Candidate]: ...
+
+    def choose(self, anaphor: Mention, candidates: Sequence[Candidate], context: Context) -> Proposal: ...

@@ -1,0 +1,51 @@
+"""What ranking takes from a reviewer, and what it offers them."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+
+from resolver.passages import Entity
+from resolver.mentions import Mention
+from resolver.proposals import Proposal
+from resolver.spans import Span
+
+SURE = 0.95
+"""The confidence from which a proposal may be confirmed in a run."""
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """An anchor and the entity that it would join: "her sister = Jane"."""
+
+    anchor: Span
+    anchor_text: str
+    entity: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """No referent means "refers to nothing", and several a split antecedent."""
+
+    referents: tuple[Referent, ...]
+    confidence: float
+    resolvers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """An anaphor's options, best first, and what each resolver proposes given what is known now."""
+
+    anaphor: Mention
+    options: list[Option]
+    proposals: dict[str, Proposal]
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed:
+    """One reviewer's decisions, as far as they bear on the passages being ranked."""
+
+    referents: Mapping[Span, Referent] = field(default_factory=dict)
+    """For each decided mention, anchor and entity key; an anchor or key is its own anchor."""
+    unlinked: Set[Span] = frozenset()
+    """Mentions decided to refer to no entity."""
+    takes: Mapping[Span, frozenset[str]] = field(default_factory=dict)
+    """By entity key, the sets of the third-person pronouns confirmed for it anywhere in the document."""
