@@ -124,3 +124,10 @@ def pair_features(anaphors: Ints, candidates: Ints) -> tuple[Ints, Ints]:
     sentences = np.searchsorted(_SENTENCE_DISTANCES, sentence - c_sentence, side="right")
     paragraphs = (paragraph - c_paragraph).clip(0, _PARAGRAPH_DISTANCES - 1)
     return place, (sentences * _MATCHES + match) * _PARAGRAPH_DISTANCES + paragraphs
+
+
+def in_reach(asked: Ints, is_pronoun: NDArray[np.bool_], sentence: Ints) -> NDArray[np.bool_]:
+    """Return which mentions can be the antecedent of each: earlier ones, and for a pronoun the rest of its sentence."""
+    later = is_pronoun[asked, None] & ~is_pronoun & (sentence == sentence[asked, None])
+    reachable: NDArray[np.bool_] = (np.arange(len(sentence)) < asked[:, None]) | later
+    return reachable

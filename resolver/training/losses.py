@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from resolver.analysis.inputs import Ints, Pieces, describe_mentions, pair_features, spans_within
+from resolver.analysis.inputs import Ints, Pieces, describe_mentions, in_reach, pair_features, spans_within
 from resolver.analysis.labels import CHAIN_MARK, NO_PHRASE
 from resolver.training.examples import Coverage, Example, GoldMention
 from resolver.training.network import Network
@@ -132,10 +132,8 @@ def _mention_losses(
 
     is_pronoun = np.array([m.first == m.last and example.forms[m.first].lower() in _THIRD_PERSON for m in mentions])
     opens_chain = np.array([mention.opens_chain for mention in mentions])[asked]
-    order = np.arange(len(mentions))
-    earlier = order < asked[:, None]
-    later = (order > asked[:, None]) & is_pronoun[asked, None] & ~is_pronoun
-    later &= sentence_of[first] == sentence_of[first[asked, None]]
+    earlier = np.arange(len(mentions)) < asked[:, None]
+    later = in_reach(asked, is_pronoun, sentence_of[first]) & ~earlier
     same = (chain == chain[asked, None]) & (chain != _PREDICTED)
     right, wrong = same & earlier, ~same & (earlier | later)
     right |= same & later & ~right.any(1, keepdims=True)

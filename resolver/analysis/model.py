@@ -1,0 +1,61 @@
+"""The trained model, as ONNX Runtime runs it."""
+
+import hashlib
+import json
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from tokenizers import Tokenizer
+
+from resolver.analysis.inputs import Floats, Ints, Pieces, Window
+from resolver.analysis.labels import Labels
+from resolver.model_folder import model_folder
+
+
+class Model:
+    """Each call runs on one core and lets go of the interpreter lock, so threads can run calls side by side."""
+
+    def __init__(self, folder: Path) -> None:
+        self.labels = Labels(**json.loads((folder / "model.json").read_text(encoding="utf-8"))["labels"])
+        self.pieces = Pieces(Tokenizer.from_file(os.fspath(folder / "tokenizer.json")))
+        self.version = hashlib.sha256((folder / "links.onnx").read_bytes()).hexdigest()[:8]
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        self._graphs = {
+            name: onnxruntime.InferenceSession(folder / f"{name}.onnx", options, ["CPUExecutionProvider"])
+            for name in ("encoder", "spans", "mentions", "links")
+        }
+
+    def encode(self, window: Window) -> tuple[Floats, Ints, Floats]:
+        """Return each word's vector, its tag, and the log odds that it starts a sentence."""
+        return self._run("encoder", pieces=window.pieces, looks=window.looks, first=window.first, last=window.last)
+
+    def score_spans(self, words: Floats, first: Ints, last: Ints) -> tuple[Floats, Ints, Floats]:
+        """Return each span's chance of being a phrase, its best label, and its two chances of being a mention."""
+        return self._run("spans", words=words, first=first, last=last)
+
+    def read_mentions(self, words: Floats, first: Ints, last: Ints) -> tuple[Floats, Floats, Floats, Floats]:
+        """Return each mention's vectors as anaphor and as antecedent, its score for having none, and its types."""
+        return self._run("mentions", words=words, first=first, last=last)
+
+    def score_links(self, anaphors: Floats, candidates: Floats, place: Ints, relation: Ints) -> Floats:
+        scores: Floats = self._run("links", anaphors=anaphors, candidates=candidates, place=place, relation=relation)[0]
+        return scores
+
+    def _run(self, graph: str, **inputs: Floats | Ints) -> tuple[Any, ...]:
+        return tuple(self._graphs[graph].run(None, inputs))
+
+
+def load_model() -> Model:
+    return _load(model_folder())
+
+
+@cache
+def _load(folder: Path) -> Model:
+    return Model(folder)
