@@ -1,0 +1,141 @@
+"""Our own JSONL: a line per document, which holds all that an annotation can say."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from resolver.annotation import Annotation, Outcome, Verdict
+from resolver.formats.chains import decided, distinct_chains
+from resolver.formats.document import AnnotatedText, Losses
+from resolver.formats.errors import FormatError
+from resolver.formats.json_records import read_records
+from resolver.formats.text import check_text, stem
+from resolver.mentions import Scope
+from resolver.spans import Span
+
+REPEATED_SPANS = "mentions that repeat the span of another"
+_KEYS = ("id", "text", "chains", "scope", "complete", "resolver", "decisions", "proposed", "entity_names")
+
+
+def read(content: str, name: str) -> list[AnnotatedText]:
+    records = list(read_records(content, name))
+    documents = []
+    for number, (line, record) in enumerate(records, 1):
+        try:
+            document = _document(record, f"{stem(name)}-{number}" if len(records) > 1 else stem(name))
+        except ValueError as error:
+            raise FormatError(name, str(error), line) from None
+        check_text(document.text, name, line)
+        documents.append(document)
+    return documents
+
+
+def write(documents: Sequence[AnnotatedText], losses: Losses) -> str:
+    # Some readers also end a line at these three characters, which JSON allows unescaped.
+    escapes = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+    return "".join(json.dumps(_record(each), ensure_ascii=False).translate(escapes) + "\n" for each in documents)
+
+
+def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
+    spelled = {key.strip().lower(): key for key in record}
+    own = {key: record.get(key, record.get(spelled.get(key, ""))) for key in _KEYS}
+    metadata = {key: value for key, value in record.items() if key.strip().lower() not in _KEYS}
+    text = own["text"]
+    if not isinstance(text, str):
+        raise ValueError('"text" is missing, or is not a string.')
+    if own["scope"] is not None and own["scope"] not in list(Scope):
+        metadata["scope"] = own.pop("scope")
+    given = [[_span(span, text) for span in _items(chain, "a chain")] for chain in _items(own["chains"], '"chains"')]
+    resolver = own["resolver"] if isinstance(own["resolver"], str) else ""
+    annotation = _annotation(text, given, own["proposed" if resolver else "decisions"])
+    repeated = sum(map(len, given)) - sum(map(len, distinct_chains(given)))
+    return AnnotatedText(
+        default_id if own["id"] in (None, "") else str(own["id"]),
+        text,
+        replace(annotation, labels=_labels(own["entity_names"], text, annotation)),
+        metadata,
+        scope=Scope(own["scope"]) if own.get("scope") else None,
+        complete=own["complete"] if isinstance(own["complete"], bool) else None,
+        resolver=resolver,
+        left_out=+Counter({REPEATED_SPANS: repeated}),
+    )
+
+
+def _annotation(text: str, chains: list[list[Span]], decisions: object) -> Annotation:
+    """With no list of decisions, as in a corpus, every mention in a chain counts as decided."""
+    if decisions is None:
+        return decided(text, chains)
+    verdicts = dict(_verdict(entry, text) for entry in _items(decisions, '"decisions"'))
+    linked = [
+        [mention]
+        for span, verdict in verdicts.items()
+        if verdict.outcome in (Outcome.ENTITY, Outcome.SPLIT)
+        for mention in (span, *verdict.antecedents)
+    ]
+    distinct = distinct_chains([*chains, *linked])
+    chain_of = {span: number for number, chain in enumerate(distinct) for span in chain}
+    for span, verdict in verdicts.items():
+        if verdict.outcome is Outcome.ENTITY and any(chain_of[each] != chain_of[span] for each in verdict.antecedents):
+            raise ValueError(f'the decision on {list(span)} has an antecedent that "chains" puts in another entity.')
+    return Annotation(distinct, dict(sorted(verdicts.items())))
+
+
+def _verdict(entry: object, text: str) -> tuple[Span, Verdict]:
+    if not isinstance(entry, dict) or entry.get("outcome") not in list(Outcome):
+        raise ValueError(f'a decision needs a "span" and an "outcome", one of: {", ".join(Outcome)}.')
+    span, outcome = _span(entry.get("span"), text), Outcome(entry["outcome"])
+    antecedents = tuple(dict.fromkeys(_span(each, text) for each in _items(entry.get("antecedents"), '"antecedents"')))
+    if outcome is Outcome.SPLIT and (len(antecedents) < 2 or span in antecedents):
+        raise ValueError(f"the split antecedent of {list(span)} needs two or more other spans.")
+    note = str(entry.get("note") or "")
+    return span, Verdict(outcome, antecedents, bool(entry.get("in_run")), bool(entry.get("shown")), note)
+
+
+def _labels(entries: object, text: str, annotation: Annotation) -> dict[Span, str]:
+    first = {span: chain[0] for chain in annotation.chains for span in chain}
+    labels = {}
+    for entry in _items(entries, '"entity_names"'):
+        if not isinstance(entry, dict) or (span := _span(entry.get("span"), text)) not in first:
+            raise ValueError('each of "entity_names" needs a "name" and the "span" of a mention in a chain.')
+        labels[first[span]] = str(entry.get("name", ""))
+    return labels
+
+
+def _items(value: object, what: str) -> list[Any]:
+    if value is not None and not isinstance(value, list):
+        raise ValueError(f"{what} must be a list, not {json.dumps(value)[:40]}.")
+    return value or []
+
+
+def _span(value: object, text: str) -> Span:
+    if not (isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and n % 1 == 0 for n in value)):
+        raise ValueError(f"{json.dumps(value)[:40]} is not a span such as [0, 4].")
+    if not 0 <= value[0] < value[1] <= len(text):
+        raise ValueError(f"the span {value} is empty or outside the text, which has {len(text)} characters.")
+    return int(value[0]), int(value[1])
+
+
+def _record(document: AnnotatedText) -> dict[str, Any]:
+    annotation = document.annotation
+    record: dict[str, Any] = {"id": document.id, "text": document.text, "chains": annotation.chains}
+    if document.scope:
+        record["scope"] = document.scope
+    if document.complete is not None:
+        record["complete"] = document.complete
+    entries = [_entry(span, verdict) for span, verdict in sorted(annotation.verdicts.items())]
+    if document.resolver:
+        record |= {"resolver": document.resolver, "decisions": [], "proposed": entries}
+    else:
+        record["decisions"] = entries
+    if annotation.labels:
+        record["entity_names"] = [{"span": span, "name": name} for span, name in sorted(annotation.labels.items())]
+    # PostgreSQL reorders the keys of stored JSON, so they are sorted for the same bytes on any database.
+    metadata = json.loads(json.dumps(document.metadata, sort_keys=True))
+    return record | {key: value for key, value in metadata.items() if key not in _KEYS}
+
+
+def _entry(span: Span, verdict: Verdict) -> dict[str, Any]:
+    entry = {"span": span, "outcome": verdict.outcome, "antecedents": verdict.antecedents}
+    return entry | {"in_run": verdict.in_run, "shown": verdict.shown} | ({"note": verdict.note} if verdict.note else {})
