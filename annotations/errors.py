@@ -1,4 +1,8 @@
-"""The one way for an action to say no."""
+"""The one way for an action to say no, and plain words for a failure of storage."""
+
+import errno
+
+from django.db import InterfaceError, OperationalError
 
 
 class Refusal(Exception):
@@ -7,3 +11,14 @@ class Refusal(Exception):
 
 class Conflict(Refusal):
     """The data changed since the user saw it: status 409 in the API."""
+
+
+def storage_failure(error: BaseException) -> str | None:
+    """Return what to tell the user if `error` means that the disk or the database is out of order."""
+    if isinstance(error, OperationalError | InterfaceError):
+        cause = " ".join(str(error).partition("\n")[0].split())
+    elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        cause = "the disk is full"
+    else:
+        return None
+    return f"Nothing was saved, because storage failed: {cause}."

@@ -1,0 +1,50 @@
+"""What all of Anaphora's commands have in common."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from annotations.database import prepare_database
+from annotations.errors import Refusal
+from annotations.models.projects import Project
+
+
+class PlainCommand(BaseCommand):
+    """Starts quickly, has the database ready if it needs it, and fails with one plain line."""
+
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--no-color",
+        "--force-color",
+    }
+    needs_database = True
+    plain_errors: tuple[type[Exception], ...] = ()
+    """Further exceptions whose messages are written for users."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        self.stderr.style_func = None
+        try:
+            if self.needs_database:
+                prepare_database()
+            return super().execute(*args, **options)
+        except (Refusal, *self.plain_errors) as error:
+            raise CommandError(error) from error
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {str(error).strip()}") from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from error
+
+
+def project_named(slug: str) -> Project:
+    project = Project.objects.filter(slug=slug, deleted=None).first()
+    if project is None:
+        slugs = ", ".join(Project.objects.filter(deleted=None).order_by("slug").values_list("slug", flat=True)[:20])
+        raise Refusal(f"There is no project {slug!r}." + (f" There are: {slugs}." if slugs else ""))
+    return project

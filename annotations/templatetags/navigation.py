@@ -1,0 +1,53 @@
+"""The links at the top of a project's pages."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from annotations.access import has_role
+from annotations.models.projects import Project, Role
+from annotations.signed_in import user_of
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str
+    page: str
+    role: Role = Role.ANNOTATOR
+    needs_team: bool = False
+
+
+SECTIONS = (
+    Section("Documents", "project"),
+    Section("Review", "review"),
+    Section("Adjudication", "adjudication", Role.CURATOR, needs_team=True),
+    Section("Agreement", "agreement", Role.CURATOR, needs_team=True),
+    Section("Lexicon", "lexicon"),
+    Section("Dashboard", "dashboard", Role.CURATOR, needs_team=True),
+    Section("Scores", "scores", Role.CURATOR),
+    Section("Import", "files-import", Role.MANAGER),
+    Section("Export", "files-export"),
+    Section("Releases", "releases", Role.CURATOR),
+    Section("People", "people", Role.MANAGER),
+    Section("Settings", "project-settings", Role.MANAGER),
+)
+
+
+@register.simple_tag
+def project_links(request: HttpRequest, project: Project) -> list[tuple[str, str, bool]]:
+    """Return the label and address of each section that is of use to this user, and whether they are in it."""
+    allowed = {role for role in Role if has_role(user_of(request), project, role)}
+    is_team = project.memberships.count() > 1 or project.annotators_per_document > 1
+    links = []
+    for section in SECTIONS:
+        if section.role in allowed and (is_team or not section.needs_team):
+            try:
+                links.append((section.label, reverse(section.page, kwargs={"slug": project.slug})))
+            except NoReverseMatch:
+                continue
+    current = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
+    return [(label, url, url == current) for label, url in links]
