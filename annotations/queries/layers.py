@@ -1,0 +1,135 @@
+"""What stands in a layer."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotations.answers import DECIDED, OPEN, OUTCOMES, Anchor, Answer
+from annotations.models.decisions import Decision, Layer, Standing, starting_at
+from annotations.models.documents import Document
+from annotations.models.proposals import FoundMention
+from resolver.annotation import Annotation, Outcome, Verdict
+from resolver.mentions import Scope, scopes_within
+from resolver.passages import Entity
+from resolver.spans import Span
+
+UNLINKED = frozenset({Outcome.NOTHING, Outcome.NOT_A_MENTION})
+"""A span decided thus stays out of an entity, even if another decision uses it as an anchor."""
+_CURATION = "curation"
+
+
+def layer_of(user: User, document: Document, curation: bool = False) -> Layer:
+    """Return the layer that `user` works in. It is unsaved until its first step, so reading writes nothing."""
+    if curation:
+        blank = Layer(document=document, name=_CURATION, is_curation=True)
+        return document.layers.filter(is_curation=True).first() or blank
+    return document.layers.filter(user=user).first() or Layer(document=document, user=user, name=user.get_username())
+
+
+def standing_in(layer: Layer) -> QuerySet[Standing]:
+    return Standing.objects.filter(layer_id=layer.pk) if layer.pk else Standing.objects.none()
+
+
+def standing_decisions(layer: Layer, spans: Collection[Span]) -> dict[Span, Decision]:
+    rows = starting_at(standing_in(layer).filter(member=0), spans).select_related("decision")
+    return {row.span: row.decision for row in rows if row.span in spans}
+
+
+def anaphors_in(document: Document) -> QuerySet[FoundMention]:
+    """Return the mentions that the project's scope asks people to decide."""
+    return document.mentions.filter(scope__in=scopes_within(Scope(document.project.scope)))
+
+
+def is_decided(layer: Layer) -> Exists:
+    """Return a filter for rows with a span that is decided in `layer`."""
+    return Exists(standing_in(layer).filter(start=OuterRef("start"), end=OuterRef("end"), outcome__in=DECIDED))
+
+
+def recount(document: Document) -> None:
+    """Bring each layer's `decided` up to date with the document's mentions and its project's scope."""
+    for layer in document.layers.all():
+        Layer.objects.filter(pk=layer.pk).update(decided=anaphors_in(document).filter(is_decided(layer)).count())
+
+
+def answers_in(layer: Layer) -> dict[Span, Answer]:
+    """Return every standing answer in text order, without what was on offer."""
+    fields = ("entity_start", "entity_end", "anchors", "note", "shown", "in_run")
+    rows = standing_in(layer).filter(member=0).order_by("start", "end")
+    return {
+        (start, end): Answer(
+            OUTCOMES[outcome],
+            None if key_start is None else Entity((key_start, key_end), ""),
+            tuple(Anchor.from_json(anchor) for anchor in anchors),
+            note=note,
+            shown=shown,
+            in_run=in_run,
+        )
+        for start, end, outcome, key_start, key_end, anchors, note, shown, in_run in rows.values_list(
+            "start", "end", "outcome", *(f"decision__{field}" for field in fields)
+        )
+    }
+
+
+def memberships(answers: Mapping[Span, Answer]) -> dict[Span, Span]:
+    """Return the entity key of each span that is in an entity.
+
+    What was decided for a span itself comes first, then its use as an anchor, then its being a key.
+    """
+    keys: dict[Span, Span] = {}
+    anchored: dict[Span, Span] = {}
+    decided: dict[Span, Span] = {}
+    for span, answer in answers.items():
+        if answer.entity:
+            decided[span] = keys[answer.entity.key] = answer.entity.key
+        for anchor in answer.anchors:
+            if anchor.entity:
+                anchored[anchor.span] = keys[anchor.entity.key] = anchor.entity.key
+    linked = {span: key for span, key in (keys | anchored).items() if answers.get(span, OPEN).outcome not in UNLINKED}
+    return _with_groups(linked | decided, answers)
+
+
+def _with_groups(entity_of: dict[Span, Span], answers: Mapping[Span, Answer]) -> dict[Span, Span]:
+    """Put split anaphors with the same members in one entity, along with whatever was linked to any of them."""
+    groups: dict[frozenset[Span], Span] = {}
+    joined: dict[Span, Span] = {}
+    for span, answer in answers.items():
+        if answer.outcome is Outcome.SPLIT and answer.entity is None:
+            members = frozenset(anchor.entity.key for anchor in answer.anchors if anchor.entity)
+            own = entity_of.setdefault(span, span)
+            joined.setdefault(own, groups.setdefault(members, joined.get(own, own)))
+    return {span: joined.get(key, key) for span, key in entity_of.items()}
+
+
+def annotation_of(layer: Layer) -> Annotation:
+    names = layer.entities.exclude(name="").values_list("start", "end", "name") if layer.pk else ()
+    return annotation_from(answers_in(layer), {(start, end): name for start, end, name in names})
+
+
+def annotation_from(answers: Mapping[Span, Answer], names: Mapping[Span, str]) -> Annotation:
+    entity_of = memberships(answers)
+    chains = defaultdict(list)
+    for span in sorted(entity_of):
+        chains[entity_of[span]].append(span)
+    verdicts = {
+        span: Verdict(answer.outcome, _antecedents(span, answer, entity_of), answer.in_run, answer.shown, answer.note)
+        for span, answer in answers.items()
+        if isinstance(answer.outcome, Outcome)
+    }
+    labels = {chain[0]: names[key] for key, chain in chains.items() if key in names}
+    return Annotation(tuple(tuple(chain) for chain in chains.values()), verdicts, labels)
+
+
+def _antecedents(span: Span, answer: Answer, entity_of: Mapping[Span, Span]) -> tuple[Span, ...]:
+    """Return the anchors. One that has since left the entity chosen gives way to that entity's key."""
+    spans = []
+    for anchor in answer.anchors:
+        key = anchor.entity.key if anchor.entity else None
+        if key is None or entity_of.get(anchor.span) == key:
+            spans.append(anchor.span)
+        elif key != span and entity_of.get(key) == key:
+            spans.append(key)
+        elif answer.outcome is not Outcome.ENTITY or entity_of.get(anchor.span) == entity_of.get(span):
+            spans.append(anchor.span)
+    return tuple(spans)

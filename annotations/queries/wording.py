@@ -1,0 +1,56 @@
+"""The words at given offsets of a document, read without loading all of its text."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from annotations.errors import Refusal
+from annotations.models.documents import Document
+from resolver.pronouns import pronoun_table
+from resolver.spans import Span
+
+_LONGEST = 120
+_MOST_PASSAGES = 200
+
+
+class Wording:
+    """Holds the stretches of text in which `spans` lie."""
+
+    def __init__(self, document: Document, spans: Iterable[Span]) -> None:
+        spans = list(spans)
+        for start, end in spans:
+            if not 0 <= start < end <= document.length:
+                raise Refusal(f"[{start}, {end}] is not a span of {document.title} ({document.length} characters).")
+        self._pronouns = pronoun_table(document.project.added_pronouns)
+        self._texts = _stretches(document, spans) if spans else {}
+        self._starts = sorted(self._texts)
+
+    def exact(self, span: Span) -> str:
+        start, end = span
+        starts = self._starts[bisect_right(self._starts, start) - 1 : bisect_right(self._starts, end - 1)]
+        return "".join(self._texts[offset][max(0, start - offset) : end - offset] for offset in starts)
+
+    def of(self, span: Span) -> str:
+        """Return the words on one line, shortened if they are many."""
+        words = " ".join(self.exact((span[0], min(span[1], span[0] + 2 * _LONGEST))).split())
+        return words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
+
+    def is_pronoun(self, span: Span) -> bool:
+        return self.of(span).lower() in self._pronouns
+
+    def pronoun_set(self, span: Span) -> str:
+        """Return the set of a third-person pronoun, and nothing for other words."""
+        pronoun = self._pronouns.get(self.of(span).lower())
+        return pronoun.set if pronoun and pronoun.person == 3 else ""
+
+    def key_among(self, spans: Iterable[Span]) -> Span:
+        """Choose the span that an entity will be known by: its first name, else its first noun phrase."""
+        return min(spans, key=lambda span: (self.is_pronoun(span), not self.of(span).istitle(), span))
+
+
+def _stretches(document: Document, spans: list[Span]) -> dict[int, str]:
+    starts = list(document.passages.order_by("start").values_list("start", flat=True))
+    bounds = {(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)) for start, end in spans}
+    needed = {start for first, stop in bounds for start in starts[first:stop]}
+    if not needed or len(needed) > _MOST_PASSAGES:
+        return {0: document.content.text}
+    return dict(document.passages.filter(start__in=needed).values_list("start", "text"))
