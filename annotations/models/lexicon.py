@@ -1,0 +1,93 @@
+"""What a project knows about names. Its lexicon is the sum of these rows, and is stored nowhere."""
+
+from django.conf import settings
+from django.db import models
+
+from annotations.models.documents import Document
+from annotations.models.projects import Project
+from resolver.names.parsing import LONGEST_NAME
+
+
+class AboutName(models.Model):
+    key = models.CharField(max_length=LONGEST_NAME, help_text="The name folded: resolver.names.Name.key.")
+    name = models.CharField(max_length=LONGEST_NAME)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Evidence(AboutName):
+    """Votes that a name takes a pronoun set."""
+
+    class Source(models.TextChoices):
+        GOLD = "gold"
+        SUGGESTION = "suggestion"
+        FILE = "file"
+        TYPED = "typed"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="evidence", db_index=False)
+    pronouns = models.CharField(max_length=30)
+    count = models.PositiveIntegerField(default=1)
+    source = models.CharField(max_length=20, choices=Source)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    document = models.ForeignKey(
+        Document, models.CASCADE, null=True, blank=True, related_name="evidence", db_index=False
+    )
+    anchor_start = models.PositiveIntegerField(null=True, blank=True)
+    anchor_end = models.PositiveIntegerField(null=True, blank=True)
+    pronoun_start = models.PositiveIntegerField(null=True, blank=True)
+    pronoun_end = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=("project", "key")), models.Index(fields=("document", "key")))
+        constraints = (
+            models.CheckConstraint(condition=models.Q(count__gt=0), name="evidence_has_a_vote"),
+            models.UniqueConstraint(
+                fields=("project", "key", "pronouns", "source"),
+                condition=models.Q(document=None),
+                name="one_count_per_name_and_source",
+            ),
+            models.UniqueConstraint(
+                fields=("document", "key"), condition=models.Q(source="suggestion"), name="one_answer_per_suggestion"
+            ),
+        )
+
+
+class Pin(AboutName):
+    """The sets that a name takes, whatever the votes and the shipped table say."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="pins", db_index=False)
+    pronouns = models.JSONField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("project", "key"), name="one_pin_per_name"),)
+
+
+class Dismissal(AboutName):
+    """A name that is not to be suggested again."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="dismissals", db_index=False)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("project", "key"), name="one_dismissal_per_name"),)
+
+
+class Share(models.Model):
+    """The borrower counts the lender's own evidence and pins. It goes one way, and no further."""
+
+    lender = models.ForeignKey(Project, models.CASCADE, related_name="lexicon_lent")
+    borrower = models.ForeignKey(Project, models.CASCADE, related_name="lexicon_borrowed")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("lender", "borrower"), name="one_share_per_pair"),
+            models.CheckConstraint(condition=~models.Q(lender=models.F("borrower")), name="no_share_with_itself"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.lender} to {self.borrower}"

@@ -1,0 +1,68 @@
+"""Bring a document's evidence about names in line with its gold."""
+
+from django.db import transaction
+
+from annotations.models.documents import Content, Document
+from annotations.models.lexicon import Evidence
+from resolver.annotation import Annotation
+from resolver.mentions import Mention
+from resolver.names.votes import MentionFinder, Vote, votes_of
+from resolver.spans import Span
+
+_BATCH = 500
+
+
+def record_evidence(document: Document, gold: Annotation) -> None:
+    """Replace the votes from this document's gold. One that still stands keeps its date."""
+    votes: list[Vote] = []
+    if gold.chains:
+        text = Content.objects.values_list("text", flat=True).get(document=document)
+        votes = votes_of(text, gold, document.project.added_pronouns, _mention_finder(document))
+    wanted = {(vote.lesson.key, vote.lesson.pronouns, vote.anchor): _as_row(document, vote) for vote in votes}
+    with transaction.atomic():
+        withdrawn, moved = [], []
+        for row in document.evidence.filter(source=Evidence.Source.GOLD):
+            standing = wanted.pop((row.key, row.pronouns, (row.anchor_start or 0, row.anchor_end or 0)), None)
+            if standing is None:
+                withdrawn.append(row.pk)
+            elif standing.pronoun_start != row.pronoun_start:
+                standing.pk = row.pk
+                moved.append(standing)
+        for start in range(0, len(withdrawn), _BATCH):
+            Evidence.objects.filter(pk__in=withdrawn[start : start + _BATCH]).delete()
+        Evidence.objects.bulk_update(moved, ("pronoun_start", "pronoun_end"), batch_size=_BATCH)
+        Evidence.objects.bulk_create(wanted.values(), batch_size=_BATCH)
+
+
+def _as_row(document: Document, vote: Vote) -> Evidence:
+    return Evidence(
+        project_id=document.project_id,
+        document=document,
+        source=Evidence.Source.GOLD,
+        key=vote.lesson.key,
+        name=vote.lesson.name,
+        pronouns=vote.lesson.pronouns,
+        anchor_start=vote.anchor[0],
+        anchor_end=vote.anchor[1],
+        pronoun_start=vote.pronoun[0],
+        pronoun_end=vote.pronoun[1],
+    )
+
+
+def _mention_finder(document: Document) -> MentionFinder:
+    """Look mentions up in the stored passages, reading each passage once at most."""
+    from resolver.packing import unpack_passage
+
+    read: list[Span] = []
+    mentions: dict[Span, Mention] = {}
+
+    def mention_at(span: Span) -> Mention | None:
+        if not any(start <= span[0] < end for start, end in read):
+            stored = document.passages.filter(start__lte=span[0]).order_by("-start").values_list("data", flat=True)
+            for data in stored[:1]:
+                passage = unpack_passage(bytes(data))
+                read.append(passage.span)
+                mentions.update((question.anaphor.span, question.anaphor) for question in passage.questions)
+        return mentions.get(span)
+
+    return mention_at

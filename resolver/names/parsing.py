@@ -1,0 +1,113 @@
+"""Take a proper name apart into its title and its given name, and find the keys that it is filed under."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from resolver.wordlists import given_names
+
+LONGEST_NAME = 200
+
+_MASCULINE = """mr mister master sir lord king prince duke earl count baron viscount marquis emperor tsar czar sultan
+    sheikh pope monsieur monsignor herr signor senor squire father fr brother uncle papa grandpa grandfather"""
+_FEMININE = """mrs ms miss missus mistress madam madame mme mademoiselle mlle dame lady queen princess duchess countess
+    baroness viscountess marchioness empress frau fraulein signora signorina senora senorita dona widow mother sister
+    aunt auntie aunty mama mamma granny grandma grandmother"""
+_NEUTRAL = """mx dr doctor prof professor rev reverend st saint hon capt captain col colonel gen general lt lieutenant
+    sgt sergeant major admiral corporal commander gov governor sen senator rep president minister chancellor mayor judge
+    justice bishop rabbi imam pastor officer inspector detective constable sheriff agent chief nurse coach cousin"""
+TITLES = {
+    title: pronouns
+    for pronouns, titles in (("he", _MASCULINE), ("she", _FEMININE), ("", _NEUTRAL))
+    for title in titles.split()
+}
+"""By folded title, the pronoun set that it implies, if any."""
+
+_BEFORE_GIVEN_NAME = frozenset("sir dame king queen prince princess".split())
+# "Mrs. John Dashwood" is not John.
+_BEFORE_HUSBANDS_NAME = frozenset("mrs missus mistress madam madame mme frau signora senora lady widow".split())
+_SUFFIXES = frozenset("jr sr esq phd md".split())
+PARTICLES = frozenset("of de du da di del della van von der den ter la le bin ibn al el".split())
+_ORGANISATIONS = frozenset(
+    """inc incorporated ltd limited llc plc gmbh corp corporation co company group holdings industries airlines bank
+    university college school academy institute hospital museum society association foundation council committee
+    commission department ministry agency party union club team army navy fc""".split()
+)
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\ufeff]")
+_PLAIN = str.maketrans("’‘ʼ‐‑.", "'''-- ")
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """Words as written, and the folded keys under which evidence about them is kept. A key may be empty."""
+
+    title: tuple[str, ...]
+    words: tuple[str, ...]
+    key: str
+    """Of the whole, with its title."""
+    untitled: str
+    """Of the words without the title, where these are surely the bearer's own and not a surname alone."""
+    given: str
+    title_takes: str
+
+
+def fold(text: str) -> str:
+    """Return `text` without case, accents or full stops, so that each name has one spelling.
+
+    >>> fold("Dr.  ZOË O’Neil")
+    "dr zoe o'neil"
+    """
+    return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).lower().translate(_PLAIN).split())
+
+
+def is_organisation(name: str) -> bool:
+    """Tell whether a name says so itself, as "Acme Corp." and "University of Leeds" do."""
+    words = fold(name.replace(",", " ")).split()
+    return len(words) > 1 and not _ORGANISATIONS.isdisjoint(words)
+
+
+@lru_cache(maxsize=20_000)
+def parse_name(name: str) -> Name:
+    """Read a proper name that has no article, modifier or possessive ending.
+
+    >>> [parse_name(name).given for name in ("Miss Jane Bennet", "Miss Bennet", "Sir William", "Mrs. John Dashwood")]
+    ['jane', '', 'william', '']
+    """
+    written = [word for word in re.sub(r"(?<=\w\w\.)(?=\w)|,", " ", name).split() if fold(word)]
+    while len(written) > 1 and fold(written[-1]).replace(" ", "") in _SUFFIXES:
+        written.pop()
+    folded = [fold(word) for word in written]
+    if is_organisation(name):
+        return Name((), tuple(written), " ".join(folded), "", "", "")
+    length = _title_length(folded)
+    title, words = folded[:length], folded[length:]
+    own = _starts_with_own_name(title, words)
+    return Name(
+        title=tuple(written[:length]),
+        words=tuple(written[length:]),
+        key=" ".join(folded) if words else "",
+        untitled=" ".join(words) if own else "",
+        given=words[0] if own and not _is_initials(words[0]) else "",
+        title_takes=next((TITLES[word] for word in title if TITLES.get(word)), ""),
+    )
+
+
+def _title_length(words: list[str]) -> int:
+    """Count the words up to the last title, as in "Prime Minister Kell". "Stephen King" has none."""
+    if words and words[0] not in TITLES and words[0] in given_names():
+        return 0
+    before_last = words[:-1] or words
+    return max((place for place, word in enumerate(before_last, 1) if word in TITLES), default=0)
+
+
+def _starts_with_own_name(title: list[str], words: list[str]) -> bool:
+    if not words or (len(words) > 1 and words[0] in PARTICLES):
+        return False
+    if not title or title[-1] in _BEFORE_GIVEN_NAME:
+        return True
+    return len(words) > 1 and words[1] != "of" and title[-1] not in _BEFORE_HUSBANDS_NAME
+
+
+def _is_initials(word: str) -> bool:
+    return word.isascii() and all(len(part) == 1 for part in word.split())
