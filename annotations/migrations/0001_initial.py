@@ -12,6 +12,30 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ConfirmedEntity",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                ("label", models.CharField(blank=True, help_text="As it was shown when first chosen.", max_length=200)),
+                ("name", models.CharField(blank=True, help_text="What a person called it instead.", max_length=200)),
+                ("uses", models.IntegerField(default=0, help_text="How many standing rows point at it.")),
+                (
+                    "takes",
+                    models.JSONField(
+                        default=dict, help_text="By pronoun set, how many pronouns were confirmed for it."
+                    ),
+                ),
+                (
+                    "named_as",
+                    models.JSONField(default=dict, help_text="How often each anchor that holds a name was used."),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Document",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -138,11 +162,398 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Layer",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(help_text="The user's name, which outlives their account.", max_length=150)),
+                ("is_curation", models.BooleanField(default=False)),
+                (
+                    "decided",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Anaphors in the project's scope that are decided."
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(default=0, help_text="The number of its last step.")),
+                ("updated", models.DateTimeField(auto_now=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="layers", to="annotations.document"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="layers",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("entity", "entity"),
+                            ("split", "split"),
+                            ("nothing", "nothing"),
+                            ("generic", "generic"),
+                            ("clause", "clause"),
+                            ("unsure", "unsure"),
+                            ("not-a-mention", "not-a-mention"),
+                            ("anchor", "anchor"),
+                            ("added", "added"),
+                            ("open", "open"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("entity_start", models.PositiveIntegerField(null=True)),
+                ("entity_end", models.PositiveIntegerField(null=True)),
+                ("label", models.CharField(blank=True, help_text="What its entity was called.", max_length=200)),
+                ("anchors", models.JSONField(blank=True, default=list)),
+                (
+                    "pronouns",
+                    models.CharField(blank=True, help_text="For a third-person pronoun, its set.", max_length=30),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "offered",
+                    models.JSONField(blank=True, default=list, help_text="The options on the screen, in order."),
+                ),
+                ("shown", models.BooleanField(default=False, help_text="Whether a proposal was shown.")),
+                ("in_run", models.BooleanField(default=False)),
+                (
+                    "took_first",
+                    models.BooleanField(help_text="Whether it is what was ranked first, shown or hidden.", null=True),
+                ),
+                (
+                    "replaces",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="annotations.decision",
+                    ),
+                ),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="annotations.layer",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ConfirmedName",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="names",
+                        to="annotations.confirmedentity",
+                    ),
+                ),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="names",
+                        to="annotations.layer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="confirmedentity",
+            name="layer",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entities",
+                to="annotations.layer",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Pin",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(help_text="The name folded: resolver.names.Name.key.", max_length=200)),
+                ("name", models.CharField(max_length=200)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("pronouns", models.JSONField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pins",
+                        to="annotations.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("annotator", "Annotator"), ("curator", "Curator"), ("manager", "Manager")],
+                        default="annotator",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="annotations.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Evidence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(help_text="The name folded: resolver.names.Name.key.", max_length=200)),
+                ("name", models.CharField(max_length=200)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("pronouns", models.CharField(max_length=30)),
+                ("count", models.PositiveIntegerField(default=1)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("gold", "Gold"), ("suggestion", "Suggestion"), ("file", "File"), ("typed", "Typed")],
+                        max_length=20,
+                    ),
+                ),
+                ("anchor_start", models.PositiveIntegerField(blank=True, null=True)),
+                ("anchor_end", models.PositiveIntegerField(blank=True, null=True)),
+                ("pronoun_start", models.PositiveIntegerField(blank=True, null=True)),
+                ("pronoun_end", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evidence",
+                        to="annotations.document",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evidence",
+                        to="annotations.project",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="document",
             name="project",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="annotations.project"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(help_text="The name folded: resolver.names.Name.key.", max_length=200)),
+                ("name", models.CharField(max_length=200)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dismissals",
+                        to="annotations.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Share",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "borrower",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lexicon_borrowed",
+                        to="annotations.project",
+                    ),
+                ),
+                (
+                    "lender",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lexicon_lent",
+                        to="annotations.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Standing",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                ("member", models.PositiveSmallIntegerField(default=0, help_text="0 in the span's own row.")),
+                ("outcome", models.CharField(max_length=20)),
+                ("entity_start", models.PositiveIntegerField(null=True)),
+                ("entity_end", models.PositiveIntegerField(null=True)),
+                ("anchor_start", models.PositiveIntegerField(null=True)),
+                ("anchor_end", models.PositiveIntegerField(null=True)),
+                ("anchor_text", models.CharField(blank=True, max_length=200)),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="standing", to="annotations.decision"
+                    ),
+                ),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standing",
+                        to="annotations.layer",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Step",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField(help_text="Counts from 1 in its layer.")),
+                (
+                    "client_id",
+                    models.CharField(help_text="Made by the client, so that a retry is harmless.", max_length=64),
+                ),
+                ("tab", models.CharField(blank=True, help_text="The browser tab that it came from.", max_length=64)),
+                ("author_name", models.CharField(max_length=150)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("decide", "Decide"),
+                            ("merge", "Merge"),
+                            ("split", "Split"),
+                            ("move", "Move"),
+                            ("rename", "Rename"),
+                            ("undo", "Undo"),
+                            ("redo", "Redo"),
+                            ("import", "Import"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("in_run", models.BooleanField(default=False)),
+                (
+                    "renames",
+                    models.JSONField(blank=True, default=list, help_text="Each is [entity key, old name, new name]."),
+                ),
+                (
+                    "target",
+                    models.PositiveIntegerField(
+                        help_text="The number of the step that it undoes or redoes.", null=True
+                    ),
+                ),
+                (
+                    "undone",
+                    models.BooleanField(default=False, help_text="Derived: a later step undid it, and none redid it."),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="steps",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="annotations.layer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="decision",
+            name="step",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="decisions", to="annotations.step"
             ),
         ),
         migrations.CreateModel(
@@ -255,43 +666,122 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("annotator", "Annotator"), ("curator", "Curator"), ("manager", "Manager")],
-                        default="annotator",
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to="annotations.project",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("project", "user"), name="one_role_per_project")],
-            },
+        migrations.AddConstraint(
+            model_name="layer",
+            constraint=models.UniqueConstraint(fields=("document", "user"), name="one_layer_per_user"),
+        ),
+        migrations.AddConstraint(
+            model_name="layer",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_curation", True)), fields=("document",), name="one_curation_layer"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="confirmedname",
+            index=models.Index(fields=["layer", "name"], name="annotations_layer_i_bac668_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="confirmedentity",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("start__lt", models.F("end"))), name="confirmedentity_start_before_end"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="confirmedentity",
+            constraint=models.UniqueConstraint(fields=("layer", "start", "end"), name="one_entity_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="pin",
+            constraint=models.UniqueConstraint(fields=("project", "key"), name="one_pin_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("project", "user"), name="one_role_per_project"),
+        ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(fields=["project", "key"], name="annotations_project_e831b3_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(fields=["document", "key"], name="annotations_documen_0c2adf_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="evidence",
+            constraint=models.CheckConstraint(condition=models.Q(("count__gt", 0)), name="evidence_has_a_vote"),
+        ),
+        migrations.AddConstraint(
+            model_name="evidence",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("document", None)),
+                fields=("project", "key", "pronouns", "source"),
+                name="one_count_per_name_and_source",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="evidence",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("source", "suggestion")),
+                fields=("document", "key"),
+                name="one_answer_per_suggestion",
+            ),
         ),
         migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("deleted", None)), fields=("project", "digest"), name="one_document_per_text"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="dismissal",
+            constraint=models.UniqueConstraint(fields=("project", "key"), name="one_dismissal_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="share",
+            constraint=models.UniqueConstraint(fields=("lender", "borrower"), name="one_share_per_pair"),
+        ),
+        migrations.AddConstraint(
+            model_name="share",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("lender", models.F("borrower")), _negated=True), name="no_share_with_itself"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="standing",
+            index=models.Index(fields=["layer", "anchor_start"], name="annotations_layer_i_494747_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="standing",
+            index=models.Index(fields=["layer", "entity_start"], name="annotations_layer_i_9eff44_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="standing",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("start__lt", models.F("end"))), name="standing_start_before_end"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="standing",
+            constraint=models.UniqueConstraint(
+                fields=("layer", "start", "end", "member"), name="one_standing_decision"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("layer", "number"), name="one_step_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("layer", "client_id"), name="one_step_per_client_id"),
+        ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(fields=["layer", "start"], name="annotations_layer_i_a02c00_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="decision",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("start__lt", models.F("end"))), name="decision_start_before_end"
             ),
         ),
         migrations.AddIndex(
