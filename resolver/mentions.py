@@ -33,6 +33,7 @@ class Mention:
 
     span: Span
     head: Span
+    """Its main word. That of "Bill and Nik" is "and", so that mentions of different things never share a head."""
     text: str
     """Its words on one line, shortened if it is very long."""
     sentence: int
@@ -48,6 +49,8 @@ class Mention:
     """For a name, the proper name as written, with any title but no article, modifier or possessive ending."""
     clause: Span = (0, 0)
     """The smallest clause that it lies in."""
+    empty: bool = False
+    """Whether it is an "it" that only fills a place, as in "it is likely that"."""
 
     @property
     def scope(self) -> Scope:

@@ -1,0 +1,109 @@
+"""The order in which Hobbs's algorithm meets noun phrases.
+
+Hobbs, "Resolving pronoun references", Lingua 44 (1978), as given in Jurafsky and Martin, section 21.6.1.
+"""
+
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from resolver.syntax.outline import CLAUSES, Outline, Phrase
+from resolver.syntax.roles import subject_of, understood_subject
+
+SENTENCES_BACK = 20
+_WIDEST = 40
+"""Of a node with more children than this, only those nearest to the pronoun are searched."""
+_HIGHEST = 40
+_NP_OR_S = CLAUSES | {"NP"}
+_START = attrgetter("start")
+
+
+class Met(NamedTuple):
+    outline: Outline
+    phrase: Phrase
+    step: int
+
+
+def walk(outlines: Sequence[Outline], sentence: int, word: int) -> Iterator[Met]:
+    """Yield each noun phrase that the nine steps propose for the pronoun at `word`, in order."""
+    outline = outlines[sentence]
+    pronoun = outline.owners[word]  # Step 1
+    above = islice(_climb(outline, pronoun), _HIGHEST)
+    x = next(above)  # Step 2
+    for phrase in _breadth_first(x, word, left=True):  # Step 3
+        if _has_np_or_s_between(phrase, x):
+            yield Met(outline, phrase, 3)
+    for x in above:  # Steps 4 and 9 come back to step 5 until X is the highest S.
+        if x.label == "NP" and not _passes_through_nominal(outline, x, word):  # Step 6
+            yield Met(outline, x.children[0], 6)
+        for phrase in _breadth_first(x, word, left=True):  # Step 7
+            yield Met(outline, phrase, 7)
+        if x.label in CLAUSES:  # Step 8
+            for phrase in _breadth_first(x, word, left=False):
+                yield Met(outline, phrase, 8)
+    for earlier in reversed(outlines[max(0, sentence - SENTENCES_BACK) : sentence]):  # Step 4
+        for phrase in _breadth_first(earlier.root, earlier.root.end, left=True):
+            yield Met(earlier, phrase, 4)
+
+
+def walk_clause(outline: Outline, word: int) -> Iterator[Met]:
+    """Yield what can bind the reflexive at `word`: its clause's subject, then the clause's other noun phrases."""
+    clause = outline.owners[word].clause
+    subject = understood_subject(outline, clause)
+    if subject is not None and not subject.start <= word < subject.end:
+        yield Met(outline, subject, 3)
+    while clause.parent is not None and subject_of(outline, clause) is None:
+        clause = clause.parent.clause
+    for phrase in _breadth_first(clause, word, left=True):
+        if phrase.clause.start <= word < phrase.clause.end:
+            yield Met(outline, phrase, 3)
+
+
+def _climb(outline: Outline, pronoun: Phrase) -> Iterator[Phrase]:
+    """Yield each NP or S above the pronoun. The root counts as an S where there is no S at the top."""
+    for phrase in pronoun.ancestors():
+        if phrase.label in _NP_OR_S or phrase.parent is None:
+            yield phrase
+
+
+def _breadth_first(x: Phrase, word: int, left: bool) -> Iterator[Phrase]:
+    """Yield the NPs below `x` on one side of the path down to `word`, level by level and from left to right.
+
+    What lies below the previous X was searched from there. On the right, the search stops at each NP or S.
+    """
+    queue = deque(_beside(x, word, left))
+    while queue:
+        phrase = queue.popleft()
+        on_path = phrase.start <= word < phrase.end
+        if phrase.label in _NP_OR_S:
+            if on_path:
+                continue
+            if phrase.label == "NP":
+                yield phrase
+            if not left:
+                continue
+        queue.extend(_beside(phrase, word, left) if on_path else phrase.children[-_WIDEST:])
+
+
+def _beside(phrase: Phrase, word: int, left: bool) -> Iterable[Phrase]:
+    """Return the children on one side of the path, with the child that is on it."""
+    after = bisect_left(phrase.children, word + 1, key=_START)
+    if left:
+        return phrase.children[max(0, after - _WIDEST) : after]
+    return phrase.children[max(0, after - 1) : after + _WIDEST]
+
+
+def _has_np_or_s_between(phrase: Phrase, x: Phrase) -> bool:
+    return next(above for above in phrase.ancestors() if above is x or above.label in _NP_OR_S) is not x
+
+
+def _passes_through_nominal(outline: Outline, x: Phrase, word: int) -> bool:
+    """Penn trees have no Nominal, so take it to be all of X but the relative clauses and the PPs other than "of"."""
+    nominal, *modifiers = x.children
+    if nominal.label != "NP" or word < nominal.end or outline.tags[nominal.end - 1] in ("POS", "PRP$"):
+        return True
+    path = modifiers[bisect_left(modifiers, word + 1, key=_START) - 1]
+    return path.label == "NP" or outline.forms[path.start] == "of"

@@ -1,0 +1,57 @@
+"""Rewrite a text with its pronouns replaced by their antecedents.
+
+It needs only the words, so that the library, the page and an export of gold all give the same text.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from resolver.pronouns import Case
+from resolver.rewriting.case import case_of
+from resolver.rewriting.phrases import is_singular, joined, possessive
+from resolver.rewriting.verbs import verb_edits
+from resolver.rewriting.words import Edit, cased_like, starts_sentence
+from resolver.spans import Span
+
+Referents = Mapping[Span, Sequence[str]]
+"""For each pronoun, the words of its antecedents: several for a split antecedent, none to leave it alone."""
+
+
+def rewrite(text: str, referents: Referents) -> str:
+    """Return `text` with each pronoun in `referents` replaced. Reflexives stay, as English needs them.
+
+    >>> rewrite("The king rode. We saw his horse.", {(22, 25): ["The king"]})
+    "The king rode. We saw the king's horse."
+    """
+    parts = []
+    done = 0
+    for (start, end), words in replacements(text, 0, referents):
+        parts += [text[done:start], words]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def replacements(text: str, offset: int, referents: Referents) -> list[Edit]:
+    """Return the edits to `text`, which starts at `offset` in its document: in order, and never overlapping.
+
+    Spans, both given and returned, are the document's. Besides pronouns, they cover verbs that must agree anew.
+    """
+    edits: list[Edit] = []
+    for (start, end), antecedents in sorted(referents.items()):
+        if offset <= start < end <= offset + len(text) and (phrase := joined(antecedents)):
+            singular = len(antecedents) == 1 and is_singular(phrase)
+            for (first, last), words in sorted(_edits(text, (start - offset, end - offset), phrase, singular)):
+                if not edits or edits[-1][0][1] <= first + offset:
+                    edits.append(((first + offset, last + offset), words))
+    return edits
+
+
+def _edits(text: str, span: Span, phrase: str, singular: bool) -> Iterator[Edit]:
+    pronoun = text[span[0] : span[1]]
+    case = case_of(text, span)
+    if case in (None, Case.REFLEXIVE):
+        return
+    if case in (Case.DETERMINER, Case.POSSESSIVE):
+        phrase = possessive(phrase, singular)
+    yield span, phrase if pronoun == "I" and not starts_sentence(text, span[0]) else cased_like(pronoun, phrase)
+    if case is Case.SUBJECT:
+        yield from verb_edits(text, span, singular)

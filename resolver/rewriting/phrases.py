@@ -1,0 +1,84 @@
+"""Fit an antecedent's words to stand in the middle of another sentence."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from resolver.rewriting.words import DETERMINERS, PREPOSITIONS, RELATIVES
+from resolver.wordlists import WordClass, given_names, noun_class, word_classes
+
+_MOST_WORDS = 8
+_ASIDE = re.compile(r"\s*[(\[;—]|\s*--|,\s+(?:who|whom|whose|which|where|such as)\b")
+_ENDING = re.compile(r"(?:['’]s|(?<=s)['’]|[,…])$")
+_NUMBERS = frozenset(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "many", "several", "few", "most", "other"])
+_INDEFINITE = re.compile("(some|any|every|no)(one|body|thing)")
+_PLURALS = frozenset(["people", "men", "women", "children", "police", "cattle", "folk", "feet", "teeth", "mice", "geese", "we", "they", "you", "us", "them"])
+_COUNTS = frozenset(["these", "those", "both", "many", "several", "few", "most", "all", "some", "two", "three", "four", "five", "six", "seven", "ten"])
+
+
+def joined(antecedents: Sequence[str]) -> str:
+    """Return one phrase for all the antecedents: "Bill, Nik and the king"."""
+    *others, last = [phrase for words in antecedents if (phrase := _fitted(words))] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _fitted(antecedent: str) -> str:
+    """Leave out asides, a long tail of modifiers, a possessive ending and a capital that only opened a sentence."""
+    phrase = _ASIDE.split(" ".join(antecedent.split()), maxsplit=1)[0]
+    first, comma, rest = phrase.partition(", ")
+    if comma and " and " not in f" {rest}" and not _ends_on_adjective(first):
+        phrase = first
+    words = phrase.split()
+    if len(words) > _MOST_WORDS:
+        words = _before_modifiers(words, keep="of")
+    if not words:
+        return ""
+    if _is_ordinary(words):
+        words[0] = words[0].lower()
+    return _ENDING.sub("", " ".join(words))
+
+
+def _ends_on_adjective(words: str) -> bool:
+    return WordClass.ADJECTIVE in word_classes(words.rpartition(" ")[2])
+
+
+def _before_modifiers(words: list[str], keep: str = "") -> list[str]:
+    return [words[0], *takewhile(lambda word: word == keep or word not in PREPOSITIONS | RELATIVES, words[1:])]
+
+
+def _is_ordinary(words: list[str]) -> bool:
+    """Tell whether the first word is no name. One that could be either, like "Apple", stays as it was written."""
+    first = words[0].lower()
+    if words[0] not in (first.capitalize(), first) or first == "i":
+        return False
+    if first in DETERMINERS or first in _NUMBERS or first in _PLURALS or _INDEFINITE.fullmatch(first):
+        return len(words) > 1 or first not in given_names()
+    head = _before_modifiers(words)
+    if len(head) == 1:
+        return _is_plural_noun(first) and first not in given_names()
+    if not head[1].islower() or head[1] == "and":
+        return _is_plural_noun(first) and first not in given_names()
+    return WordClass.ADJECTIVE in word_classes(first) or (noun_class(first) is not None and first not in given_names())
+
+
+def _is_plural_noun(word: str) -> bool:
+    if word in _PLURALS or (word.endswith("men") and noun_class(word[:-3] + "man")):
+        return True
+    return word.endswith("s") and not word.endswith(("ss", "us", "is")) and noun_class(word) is not None
+
+
+def is_singular(phrase: str) -> bool:
+    words = _before_modifiers(phrase.split())
+    head = words[-1]
+    if "and" in phrase.split() or words[0].lower() in _COUNTS or words[0].isdigit():
+        return False
+    if head.islower() or (len(words) > 1 and words[0].lower() in DETERMINERS):
+        return not (_is_plural_noun(head.lower()) or (head.endswith("s") and noun_class(head.lower()) is None))
+    return not (len(words) == 1 and head.endswith("s") and head.lower() not in given_names())
+
+
+def possessive(phrase: str, singular: bool) -> str:
+    """Return "the king's", "James's", "the birds'" or "Bill and James's"."""
+    last = phrase.rpartition(" ")[2]
+    is_plural = last.endswith("s") and (_is_plural_noun(last) or not (singular or last.lower() in given_names()))
+    return f"{phrase}'" if is_plural else f"{phrase}'s"
