@@ -27,10 +27,11 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """Where `combined` first put a mention: its entity, and the nearest mention of it that is not a pronoun."""
+    """Where `combined` first put a mention: its entity, and its anchor, which for a noun phrase is itself."""
 
     entity: Entity
     anchor: Mention
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,8 @@ class Passage:
 
     span: Span
     sentences: list[Span]
+    paragraphs: list[int]
+    """Where each paragraph that starts here starts."""
     questions: list[Question]
     """One for each mention that starts here, in text order."""
     links: dict[Span, Link]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from resolver.mentions import Mention
+from resolver.mentions import Kind, Mention
 from resolver.names import NameLexicon
 from resolver.spans import Span
 
@@ -39,6 +39,19 @@ class Context:
     names: NameLexicon
     referents: dict[Span, tuple[Mention, ...]] = field(default_factory=dict)
     """For earlier pronouns, the noun phrases they stand for: by a decision, else by this resolver's own answer."""
+
+    def stands_for(self, mention: Mention) -> tuple[Mention, ...]:
+        """Return the noun phrases behind a pronoun, where they are known, else the mention itself."""
+        return self.referents.get(mention.span) or (mention,)
+
+    def remember(self, proposal: Proposal, candidates: Sequence[Candidate]) -> None:
+        chosen = {each.mention.span: each.mention for each in candidates if each.mention.span in proposal.antecedents}
+        self.referents[proposal.anaphor] = tuple(
+            phrase
+            for mention in chosen.values()
+            for phrase in self.stands_for(mention)
+            if phrase.kind is not Kind.PRONOUN
+        )
 
 
 class Resolver(Protocol):

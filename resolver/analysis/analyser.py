@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from resolver.analysis.blocks import blocks_of
 from resolver.analysis.inputs import Window
-from resolver.analysis.model import load_model
+from resolver.analysis.model import Model, load_model
 from resolver.analysis.parsed import Analysis
 from resolver.analysis.reading import Reading
 from resolver.analysis.words import Words, split_words
@@ -30,10 +30,14 @@ def analyse(text: str, added_pronouns: Iterable[PronounSet] = ()) -> Analysis:
 
 
 def analyse_texts(
-    texts: Iterable[str], added_pronouns: Iterable[PronounSet] = (), progress: Progress | None = None
+    texts: Iterable[str],
+    added_pronouns: Iterable[PronounSet] = (),
+    progress: Progress | None = None,
+    model: Model | None = None,
 ) -> Iterator[Analysis]:
     """Analyse each text in turn. The encoder works ahead, into the next texts, while the caller uses a result."""
-    model, pronouns = load_model(), pronoun_table(added_pronouns)
+    model = model or load_model()
+    pronouns = pronoun_table(added_pronouns)
 
     def prepare(text: str) -> tuple[str, Words, list[Window]]:
         words = split_words(text)

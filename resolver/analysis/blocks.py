@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,9 +33,7 @@ def blocks_of(encoded: Iterable[tuple[Floats, Ints, Floats]], forms: Sequence[st
         vectors, tags, odds = held
         words = forms[offset : offset + len(tags)]
         starts = [0, *(np.flatnonzero(odds[1:] > 0) + 1).tolist(), len(words)]
-        sentences = [
-            part for start, end in zip(starts, starts[1:], strict=False) for part in _cut(words, start, end, LONGEST_SENTENCE)
-        ]
+        sentences = [part for start, end in pairwise(starts) for part in _cut(words, start, end, LONGEST_SENTENCE)]
         if offset + len(words) < len(forms):
             sentences.pop()
         if sentences:

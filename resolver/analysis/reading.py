@@ -64,7 +64,9 @@ class Reading:
         spans, names = self._words.spans, self._model.labels.types
         self._mentions += [
             TypedMention((spans[a][0], spans[b][1]), names[kind], round(chance, 3))
-            for a, b, kind, chance in zip(first.tolist(), last.tolist(), types.argmax(1).tolist(), chances.tolist(), strict=True)
+            for a, b, kind, chance in zip(
+                first.tolist(), last.tolist(), types.argmax(1).tolist(), chances.tolist(), strict=True
+            )
         ]
         if self._recent:
             first, last, antecedents = (

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 
 from resolver.spans import Span
 
@@ -76,9 +77,7 @@ def _paragraph_starts(text: str) -> set[int]:
             widest = max(len(content) for _, content in lines)
             starts.add(lines[0][0])
             starts.update(
-                start
-                for (_, above), (start, below) in zip(lines, lines[1:], strict=False)
-                if _ended_on_purpose(above, below, widest)
+                start for (_, above), (start, below) in pairwise(lines) if _ended_on_purpose(above, below, widest)
             )
             lines = []
         offset += len(line)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
-from resolver.passages import Entity
 from resolver.mentions import Mention
+from resolver.passages import Entity
+from resolver.pronouns import pronoun_table
 from resolver.proposals import Proposal
 from resolver.spans import Span
 
@@ -23,11 +24,17 @@ class Referent:
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """No referent means "refers to nothing", and several a split antecedent."""
+    """No referent means "refers to nothing", several a split antecedent, and the anaphor itself a new entity."""
 
     referents: tuple[Referent, ...]
     confidence: float
     resolvers: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> list[str]:
+        """What to write in the anaphor's place: nothing, if all that we have for an entity is a pronoun."""
+        labels = [referent.entity.label for referent in self.referents]
+        return [] if any(label.lower() in pronoun_table() for label in labels) else labels
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +56,5 @@ class Confirmed:
     """Mentions decided to refer to no entity."""
     takes: Mapping[Span, frozenset[str]] = field(default_factory=dict)
     """By entity key, the sets of the third-person pronouns confirmed for it anywhere in the document."""
+    groups: Mapping[Span, tuple[Referent, ...]] = field(default_factory=dict)
+    """The members of each anaphor decided as split."""

@@ -5,18 +5,17 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from resolver.pronouns import HE, SHE, THEY, pronoun_set
 from resolver.training.examples import Example
 from resolver.wordlists import given_names
 
-_FORMS = {
-    "he": ("he", "him", "his", "his", "himself"),
-    "she": ("she", "her", "her", "hers", "herself"),
-    "they": ("they", "them", "their", "theirs", "themselves"),
-    "xe": ("xe", "xem", "xyr", "xyrs", "xemself"),
-    "ze": ("ze", "hir", "hir", "hirs", "hirself"),
-    "zie": ("zie", "zir", "zir", "zirs", "zirself"),
-    "ey": ("ey", "em", "eir", "eirs", "emself"),
-}
+NEWER_SETS = tuple(
+    map(
+        pronoun_set,
+        ("xe/xem/xyr/xyrs/xemself", "ze/hir/hir/hirs/hirself", "zie/zir/zir/zirs/zirself", "ey/em/eir/eirs/emself"),
+    )
+)
+_FORMS = {each.name: each.forms for each in (HE, SHE, THEY, *NEWER_SETS)}
 _OBJECT, _DETERMINER, _POSSESSIVE = 1, 2, 3
 _GENDER_OF = {form: gender for gender in ("he", "she") for form in _FORMS[gender]}
 _PAIRS = """man/woman men/women boy/girl boys/girls father/mother fathers/mothers son/daughter sons/daughters
@@ -37,7 +36,7 @@ _COMMON_NAME = 1500
 
 
 @cache
-def name_pools() -> dict[str, list[str]]:
+def _name_pools() -> dict[str, list[str]]:
     """Return the common given names that nearly always take "he", and those that take "she"."""
     common = [(name.title(), entry) for name, entry in given_names().items() if entry.count >= _COMMON_NAME]
     return {
@@ -47,12 +46,8 @@ def name_pools() -> dict[str, list[str]]:
 
 
 @cache
-def name_genders() -> dict[str, str]:
-    return {name: gender for gender, names in name_pools().items() for name in names}
-
-
-def pronoun_form(gender: str, case: int) -> str:
-    return _FORMS[gender][case]
+def _name_genders() -> dict[str, str]:
+    return {name: gender for gender, names in _name_pools().items() for name in names}
 
 
 def augment(example: Example, random: Random) -> Example:
@@ -82,7 +77,7 @@ def _as_pronoun_of(gender: str, example: Example, word: int) -> str:
         else:
             determines = following[:1].isalnum() and following not in _AFTER_AN_OBJECT
         case = _DETERMINER if determines else _OBJECT if form == "her" else _POSSESSIVE
-    return _cased_like(example.forms[word], pronoun_form(gender, case))
+    return _cased_like(example.forms[word], _FORMS[gender][case])
 
 
 def _flip_genders(example: Example, forms: list[str]) -> None:
@@ -106,15 +101,15 @@ def _swap_names(example: Example, forms: list[str], random: Random, flip: bool) 
     if example.starts is None:
         people.update(form for form in example.forms if len(form) > 4)
     swaps = {}
-    for name in sorted(people & name_genders().keys()):
-        gender = name_genders()[name]
-        pool = name_pools()[{"he": "she", "she": "he"}[gender] if flip else gender]
+    for name in sorted(people & _name_genders().keys()):
+        gender = _name_genders()[name]
+        pool = _name_pools()[{"he": "she", "she": "he"}[gender] if flip else gender]
         swaps[name] = _made_up_name(random) if random.random() < 0.2 else random.choice(pool)
     forms[:] = [swaps.get(form, new) for form, new in zip(example.forms, forms, strict=True)]
 
 
 def _made_up_name(random: Random) -> str:
-    one, other = (random.choice(name_pools()[random.choice(("he", "she"))]) for _ in range(2))
+    one, other = (random.choice(_name_pools()[random.choice(("he", "she"))]) for _ in range(2))
     return one[:2] + random.choice("bdklmnrstvz") + other[-3:].lower()
 
 
@@ -126,7 +121,7 @@ def _give_other_pronouns(example: Example, forms: list[str], random: Random) -> 
             pronouns[mention.chain].append(mention.first)
     if not pronouns or example.starts is None:
         return
-    gender = "they" if random.random() < 0.7 else random.choice(("xe", "ze", "zie", "ey"))
+    gender = "they" if random.random() < 0.7 else random.choice(NEWER_SETS).name
     for word in random.choice(list(pronouns.values())):
         forms[word] = _as_pronoun_of(gender, example, word)
         if forms[word].lower() == "they" and word + 1 < len(forms):

@@ -3,14 +3,14 @@
 import json
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 from typing import Any
 
 from resolver.analysis.labels import CHAIN_MARK, Labels
-from resolver.analysis.words import Gap, split_words
+from resolver.analysis.words import Gap, Words, split_words
 
 WordSpan = tuple[int, int]
 """The first and the last word of a span."""
@@ -70,15 +70,21 @@ def read_records(path: Path) -> Iterator[dict[str, Any]]:
         yield from (json.loads(line) for line in lines if line.strip())
 
 
-def to_example(record: dict[str, Any]) -> Example:
-    """Map a record of a public corpus onto words."""
-    words = split_words(record["text"])
+def word_finder(words: Words) -> Callable[[Sequence[int]], WordSpan]:
+    """Return a function that gives the words which a pair of character offsets touches."""
     starts, ends = [span[0] for span in words.spans], [span[1] for span in words.spans]
 
     def locate(span: Sequence[int]) -> WordSpan:
         first = min(bisect_right(ends, span[0]), len(ends) - 1)
         return first, max(first, bisect_left(starts, span[1]) - 1)
 
+    return locate
+
+
+def to_example(record: dict[str, Any]) -> Example:
+    """Map a record of a public corpus onto words."""
+    words = split_words(record["text"])
+    locate = word_finder(words)
     if "pronoun" in record:
         pronoun = GoldMention(*locate(record["pronoun"]), 0, None, False)
         names = [

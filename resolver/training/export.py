@@ -93,7 +93,10 @@ def write_model(network: Network, folder: Path) -> None:
             "encoder": (_Reader(network), {"pieces": places, "looks": places + 1, "first": places, "last": places + 0}),
             "spans": (_Spans(network), spans),
             "mentions": (network.mentions, spans),
-            "links": (network.links, {"anaphors": vectors[0], "candidates": vectors[1], "place": pairs, "relation": pairs}),
+            "links": (
+                network.links,
+                {"anaphors": vectors[0], "candidates": vectors[1], "place": pairs, "relation": pairs},
+            ),
         }
         for name, (module, inputs) in graphs.items():
             _write_graph(module, inputs, folder / f"{name}.onnx", quantise=name != "links")

@@ -32,7 +32,7 @@ def fit(
     optimiser = _optimiser(network)
     done = 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint)
+        saved = torch.load(checkpoint, map_location=torch.get_default_device())
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["step"]

@@ -10,13 +10,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from resolver.analysis.inputs import Ints, Pieces, describe_mentions, in_reach, pair_features, spans_within
 from resolver.analysis.labels import CHAIN_MARK, NO_PHRASE
+from resolver.pronouns import pronoun_table
+from resolver.training.augment import NEWER_SETS
 from resolver.training.examples import Coverage, Example, GoldMention
 from resolver.training.network import Network
 
-_THIRD_PERSON = frozenset(
-    """he him his himself she her hers herself it its itself they them their theirs themselves
-    xe xem xyr xemself ze zie hir zir hirself zirself ey em eir emself""".split()
-)
+_THIRD_PERSON = frozenset(form for form, pronoun in pronoun_table(NEWER_SETS).items() if pronoun.person == 3)
 _MASKED_SHARE = 0.04
 _UNLABELLED = -100
 _PREDICTED = -1
@@ -59,7 +58,9 @@ def _yes_no_loss(scores: Tensor, answers: object) -> Tensor:
     return binary_cross_entropy_with_logits(scores.float(), torch.as_tensor(answers).float(), reduction="sum")
 
 
-def _example_losses(network: Network, example: Example, words: Tensor, tags: Tensor, starts: Tensor) -> dict[str, Tensor]:
+def _example_losses(
+    network: Network, example: Example, words: Tensor, tags: Tensor, starts: Tensor
+) -> dict[str, Tensor]:
     losses = {}
     if example.tags:
         losses["tags"] = _choice_loss(tags, network.labels.tags, example.tags) / 2
@@ -113,7 +114,9 @@ def _unmarked_mentions(example: Example, first: Ints, last: Ints) -> list[GoldMe
     return [GoldMention(word, word, _PREDICTED, None, True) for word in empty] + [
         GoldMention(a, b, _PREDICTED, None, True, is_anaphor=False)
         for a, b in zip(first.tolist(), last.tolist(), strict=True)
-        if b not in taken_last and (a not in taken_first or example.forms[a].lower() in _THIRD_PERSON) and a not in empty
+        if b not in taken_last
+        and (a not in taken_first or example.forms[a].lower() in _THIRD_PERSON)
+        and a not in empty
     ]
 
 

@@ -1,0 +1,80 @@
+"""`anaphora resolve`"""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from annotations.database import prepare_database
+from annotations.errors import Refusal
+from annotations.management.base import PlainCommand, project_named
+from annotations.queries.lexicon import lexicon_for
+from resolver.formats.errors import FormatError
+from resolver.formats.reading import read_paths
+from resolver.formats.text import check_text, decode, stem
+from resolver.names import NameLexicon
+from resolver.pronouns import PronounSet
+from resolver.registry import COMBINED, RESOLVER_NAMES
+from resolver.reports import as_json, as_rewritten, as_table
+
+if TYPE_CHECKING:
+    from resolver.analysis.parsed import Analysis
+    from resolver.pipeline import Resolution
+
+
+class Command(PlainCommand):
+    help = "Print what each pronoun refers to. Needs no database, unless a project lends its lexicon."
+    needs_database = False
+    plain_errors = (FormatError,)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="text, JSONL with id and text, or .ptb trees")
+        parser.add_argument("--resolver", action="append", choices=RESOLVER_NAMES, help="may be repeated; default: all")
+        parser.add_argument("--project", metavar="SLUG", help="use this project's lexicon and pronoun sets")
+        parser.add_argument("--format", choices=("text", "jsonl", "rewritten"), default="text")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        default = [COMBINED] if options["format"] == "rewritten" else RESOLVER_NAMES
+        resolvers = list(dict.fromkeys(options["resolver"] or default))
+        if options["format"] == "rewritten" and len(resolvers) > 1:
+            raise Refusal("A text is rewritten by one resolver. Give --resolver once.")
+        names, pronouns = NameLexicon(), tuple[PronounSet, ...]()
+        if options["project"]:
+            prepare_database()
+            project = project_named(options["project"])
+            names, pronouns = lexicon_for(project), project.added_pronouns
+        inputs = [each for path in options["files"] for each in _read(path)]
+        resolutions = _resolve([source for _, source in inputs], names, pronouns)
+        for (title, _), resolution in zip(inputs, resolutions, strict=True):
+            if options["format"] == "jsonl":
+                self.stdout.write(as_json(title, resolution, resolvers))
+            elif options["format"] == "rewritten":
+                self.stdout.write(as_rewritten(resolution, resolvers[0]))
+            else:
+                self.stdout.write(as_table(title, resolution, resolvers))
+
+
+def _read(path: str) -> "list[tuple[str, str | Analysis]]":
+    """Return each document's id, with its text or its trees."""
+    if not path.lower().endswith(".ptb"):
+        return [(document.id, document.text) for document in read_paths([path])]
+    from resolver.analysis.ptb import TreeError, read_trees
+
+    try:
+        return [(stem(path), read_trees(check_text(decode(Path(path).read_bytes(), path), path)))]
+    except TreeError as error:
+        raise FormatError(path, error.cause, error.line) from None
+
+
+def _resolve(
+    sources: "list[str | Analysis]", names: NameLexicon, pronouns: Sequence[PronounSet]
+) -> "Iterator[Resolution]":
+    # Slow to import, and --help does without them.
+    from resolver.analysis.analyser import analyse_texts
+    from resolver.analysis.given_trees import with_trees
+    from resolver.pipeline import resolve_analysis
+
+    texts = (source if isinstance(source, str) else source.text for source in sources)
+    for source, analysis in zip(sources, analyse_texts(texts, pronouns), strict=True):
+        chosen = analysis if isinstance(source, str) else with_trees(analysis, source.sentences)
+        yield resolve_analysis(chosen, names, pronouns)

@@ -1,0 +1,1 @@
+"""`combined`: entities across a whole document, and the ranked options for each anaphor."""

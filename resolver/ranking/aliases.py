@@ -1,0 +1,127 @@
+"""Which of a document's names belong to one entity: "Lizzy", "Elizabeth" and "Miss Elizabeth Bennet".
+
+Names are joined on what the whole document says, never on one link among many, and two groups stay apart if any
+name in one rules out any name in the other. So "Bennet" cannot become a bridge from "Mr. Bennet" to "Mrs. Bennet".
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from resolver import neural
+from resolver.mentions import Kind
+from resolver.names import parse_name
+from resolver.names.parsing import fold
+from resolver.passages import Question
+
+_JOIN = 0.5
+_COURTESY_TITLES = frozenset({"mr", "mrs", "miss", "sir", "lady", "lord", "master"})
+_MOST_NAMESAKES, _MOST_ALIASES = 40, 30
+
+
+@dataclass(slots=True)
+class _Usage:
+    """How a document uses one name."""
+
+    title: str
+    words: tuple[str, ...]
+    title_takes: str
+    count: int = 0
+    as_person: int = 0
+    pronouns: Counter[str] = field(default_factory=Counter)
+    links: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    """By other name, the expected number of links between the two."""
+
+    @property
+    def is_person(self) -> bool:
+        return 2 * self.as_person >= self.count
+
+    @property
+    def gender(self) -> str:
+        he, she = self.pronouns["he"], self.pronouns["she"]
+        by_use = "he" if he >= 1 + 3 * she else "she" if she >= 1 + 3 * he else ""
+        return self.title_takes or by_use
+
+
+def group_names(questions: Sequence[Question]) -> dict[str, str]:
+    """Return, for each `Mention.name`, the commonest name of its entity."""
+    usages, written = _tally(questions)
+    groups = {key: [key] for key in usages}
+    pairs = {(key, other): 0.0 for key, usage in usages.items() for other in usage.links if key < other}
+    pairs |= dict(_namesakes(usages))
+
+    def support(pair: tuple[str, str]) -> float:
+        one, other = groups[pair[0]], groups[pair[1]]
+        links = sum(usages[a].links.get(b, 0) for a in one for b in other)
+        return pairs[pair] + links / min(sum(usages[key].count for key in group) for group in (one, other))
+
+    for needed in (2 * _JOIN, 1.5 * _JOIN, _JOIN):
+        for pair in sorted(pairs, key=lambda pair: (-support(pair), -sum(usages[key].count for key in pair), pair)):
+            one, other = groups[pair[0]], groups[pair[1]]
+            if one is other or len(one) + len(other) > _MOST_ALIASES or support(pair) < needed:
+                continue
+            if not any(_rules_out(usages[a], usages[b]) for a in one for b in other):
+                one += other
+                groups.update(dict.fromkeys(other, one))
+    spellings: dict[str, str] = {}
+    for (name, key), _ in written.most_common():
+        spellings.setdefault(key, name)
+    return {name: spellings[max(groups[key], key=lambda alias: usages[alias].count)] for name, key in written}
+
+
+def _usage_of(name: str) -> _Usage:
+    parsed = parse_name(name)
+    words = tuple(fold(word) for word in parsed.words)
+    return _Usage(fold(parsed.title[-1]) if parsed.title else "", words, parsed.title_takes)
+
+
+def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], Counter[tuple[str, str]]]:
+    named = [question.anaphor for question in questions if question.anaphor.name]
+    keys = {name: parse_name(name).key or name for name in {mention.name for mention in named}}
+    usages = {key: _usage_of(name) for name, key in sorted(keys.items())}
+    for mention in named:
+        usages[keys[mention.name]].count += 1
+        usages[keys[mention.name]].as_person += mention.type == "person"
+    for question in questions:
+        anaphor, candidates = question.anaphor, question.candidates["neural"]
+        if anaphor.name:
+            best = {
+                keys.get(mention.name): odds for mention, odds in reversed(candidates) if mention.head != anaphor.head
+            }
+            own = keys[anaphor.name]
+            for other, odds in best.items():
+                if other and other != own:
+                    chance = 1 / (1 + math.exp(max(0, best.get(own, 0) - 3) - odds))
+                    usages[own].links[other] += chance
+                    usages[other].links[own] += chance
+        elif anaphor.kind is Kind.PRONOUN and anaphor.person == 3:
+            for (mention, _), chance in zip(candidates, neural.chances(candidates)[0], strict=True):
+                if chance > 0.3 and mention.name in keys:
+                    usages[keys[mention.name]].pronouns[anaphor.takes[0]] += 1
+    return usages, Counter((mention.name, keys[mention.name]) for mention in named)
+
+
+def _namesakes(usages: dict[str, _Usage]) -> Iterator[tuple[tuple[str, str], float]]:
+    """Yield each pair of people's names where one is part of the other, with how much that alone says."""
+    by_word = defaultdict(list)
+    for key, usage in sorted(usages.items(), key=lambda item: -item[1].count):
+        for word in set(usage.words) if usage.is_person else ():
+            by_word[word].append(key)
+    for key, short in usages.items():
+        for other in by_word[short.words[0]][:_MOST_NAMESAKES] if short.words and short.is_person else ():
+            long = usages[other]
+            if other != key and set(short.words) <= set(long.words) and (short.words != long.words or not short.title):
+                is_family_name = short.title and short.title != long.title and short.words[0] != long.words[0]
+                weight = _JOIN if not is_family_name else 0.1 if short.title == "mrs" else 0.35
+                yield (min(key, other), max(key, other)), weight
+
+
+def _rules_out(a: _Usage, b: _Usage) -> bool:
+    if a.gender and b.gender and a.gender != b.gender:
+        return True
+    if a.title != b.title and {a.title, b.title} <= _COURTESY_TITLES:
+        return True
+    if min(len(a.words), len(b.words)) > 1 and a.is_person and a.words[-1] == b.words[-1]:
+        return not ({*a.words[:-1]} & {*b.words[:-1]} or a.words[0][:3] == b.words[0][:3])
+    return bool(a.title and b.title and a.words and b.words) and not {*a.words} & {*b.words}

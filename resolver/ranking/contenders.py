@@ -1,0 +1,189 @@
+"""Gather the entities that an anaphor could refer to, and describe each by the features that the ranker weighs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from resolver import neural
+from resolver.agreement import Fit, agrees
+from resolver.mentions import Kind, Mention, Role
+from resolver.names import Basis, NameLexicon
+from resolver.passages import Entity, Question
+from resolver.proposals import Proposal
+from resolver.ranking.beliefs import Belief, Beliefs
+from resolver.ranking.weights import Features, logit
+from resolver.spans import Span, contains
+
+_FLOOR = 0.002
+"""Added to the model's probability, so that other knowledge can rescue an entity that the model ruled out."""
+
+
+@dataclass(slots=True)
+class Contender:
+    """An entity, with the candidates that speak for it. With no entity, the anaphor refers to nothing."""
+
+    entity: Entity | None
+    anchor: Mention
+    antecedents: tuple[Span, ...] = ()
+    chance: float = 0.0
+    """The model's probability for it."""
+    trust: float = 1.0
+    share: float = 0.0
+    """The ranker's probability for it."""
+    confidence: float = 0.0
+    resolvers: list[str] = field(default_factory=list)
+    features: Features = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class _Support:
+    mention: Mention
+    belief: Belief
+    chance: float
+    odds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What is known when one anaphor is ranked."""
+
+    beliefs: Beliefs
+    names: NameLexicon
+    takes: Mapping[Span, frozenset[str]]
+    previous: Mention | None
+    """The last pronoun of the same set."""
+    proposals: Mapping[str, Proposal]
+
+
+def contenders(question: Question, situation: Situation) -> list[Contender]:
+    anaphor = question.anaphor
+    candidates = question.candidates["neural"]
+    chances, none = neural.chances(candidates)
+    offered = {
+        each.mention.span: (each.mention, chance, each.mark) for each, chance in zip(candidates, chances, strict=True)
+    }
+    for resolver, proposal in situation.proposals.items():
+        for mention, _ in question.candidates[resolver] if proposal.antecedents else ():
+            if mention.span in proposal.antecedents:
+                offered.setdefault(mention.span, (mention, 0.0, -10.0))
+    if situation.previous:
+        offered.setdefault(situation.previous.span, (situation.previous, 0.0, -10.0))
+
+    by_entity: dict[Span, list[_Support]] = {}
+    for mention, chance, odds in offered.values():
+        for belief in situation.beliefs.of(mention):
+            if belief.entity.key != anaphor.span:
+                by_entity.setdefault(belief.entity.key, []).append(
+                    _Support(mention, belief, chance * belief.chance, odds)
+                )
+    found = [_contender(anaphor, supports, situation) for supports in by_entity.values()]
+    if previous := situation.previous:
+        _note_correction(found, situation.beliefs.first_linked(previous), situation.beliefs.of(previous))
+    return found + _unlinked(question, none, situation)
+
+
+def _contender(anaphor: Mention, supports: list[_Support], situation: Situation) -> Contender:
+    chance = sum([each.chance for each in supports])
+    best = max(supports, key=lambda each: (each.belief.chance > 0.5, each.chance))
+    anchors: dict[Span, float] = {}
+    for each in supports:
+        anchor = each.belief.anchor
+        weight = (
+            (each.chance + 1e-6)
+            * each.belief.trust
+            * (0.01 if anchor.kind is Kind.PRONOUN else 3 if anchor.name else 1)
+        )
+        anchors[anchor.span] = anchors.get(anchor.span, 0) + weight
+    chosen = max(supports, key=lambda each: anchors[each.belief.anchor.span]).belief
+    trust = sum([(each.chance + 1e-6) * each.belief.trust for each in supports]) / (chance + 1e-6 * len(supports))
+    contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, trust)
+    features = contender.features
+    features["log_chance"] = math.log(chance + _FLOOR)
+    features["chance"] = chance
+    features["best_link"] = max([each.belief.chance / (1 + math.exp(-each.odds)) for each in supports])
+    for resolver, proposal in situation.proposals.items():
+        if len(proposal.antecedents) == 1:
+            for each in supports:
+                if each.mention.span == proposal.antecedents[0]:
+                    features[resolver] = each.belief.chance * (resolver != "neural")
+                    contender.resolvers += [resolver] * (situation.beliefs.of(each.mention)[0] is each.belief)
+    features["named"] = bool(chosen.anchor.name)
+    features["only_pronouns"] = chosen.anchor.kind is Kind.PRONOUN
+    if anaphor.kind is Kind.PRONOUN:
+        _note_position(features, anaphor, supports, situation.previous)
+        _note_agreement(features, anaphor, chosen, supports, situation)
+    return contender
+
+
+def _note_position(features: Features, anaphor: Mention, supports: list[_Support], previous: Mention | None) -> None:
+    likely = [each for each in supports if each.belief.chance > 0.5] or supports
+    earlier = [each.mention for each in likely if each.mention.span < anaphor.span]
+    if not earlier:
+        features["later"] = 1
+        return
+    nearest = max(earlier, key=lambda mention: mention.span)
+    features["distance"] = math.log1p(max(0, anaphor.sentence - nearest.sentence))
+    features["last_was_subject"] = nearest.role is Role.SUBJECT
+    features["same_role"] = nearest.role is anaphor.role
+    features["mentions"] = math.log(len(earlier))
+    for each in supports:
+        mention = each.mention
+        if previous and mention.span == previous.span:
+            features["previous_confirmed" if each.belief.confirmed else "previous"] = each.belief.chance
+        if contains(mention.span, anaphor.span):
+            features["around"] = each.belief.chance
+        elif mention.role is Role.SUBJECT and mention.clause == anaphor.clause:
+            is_reflexive = anaphor.text.lower().endswith(("self", "selves"))
+            kind = "binds_reflexive" if is_reflexive else "bound" if anaphor.role is Role.OBJECT else "own_subject"
+            features[kind] = each.belief.chance
+
+
+def _note_agreement(
+    features: Features, anaphor: Mention, belief: Belief, supports: list[_Support], situation: Situation
+) -> None:
+    pronouns = [each for each in supports if each.mention.kind is Kind.PRONOUN]
+    if pronouns:
+        others = sum([each.belief.chance for each in pronouns if each.mention.takes != anaphor.takes])
+        features["other_pronouns"] = others / max(1.0, sum([each.belief.chance for each in pronouns]))
+    if anaphor.person != 3:
+        return
+    agreement = agrees(anaphor, belief.anchor, situation.names)
+    confirmed = situation.takes.get(belief.entity.key)
+    if confirmed or agreement.basis >= Basis.EVIDENCE:
+        fits = anaphor.takes[0] in confirmed if confirmed else agreement.fit >= Fit.OPEN
+        # "They" is never ruled out for a person, whatever else they take.
+        features["evidence_for" if fits else "strained" if anaphor.takes == ("they",) else "evidence_against"] = 1
+    elif agreement.fit is not Fit.OPEN:
+        features[{Fit.NONE: "cannot_agree", Fit.STRAINED: "strained", Fit.KNOWN: "agrees"}[agreement.fit]] = 1
+
+
+def _note_correction(found: list[Contender], proposed: Belief, now: list[Belief]) -> None:
+    """If the last pronoun of this set was corrected, the same mistake is likely to be made again here."""
+    if not now or not now[0].confirmed or now[0].entity.key == proposed.entity.key:
+        return
+    by_key = {contender.entity.key: contender for contender in found if contender.entity}
+    wrong, right = by_key.get(proposed.entity.key), by_key.get(now[0].entity.key)
+    if wrong and right:
+        wrong.features["corrected_from"] = right.features["corrected_to"] = right.features["best_link"]
+
+
+def _unlinked(question: Question, none: float, situation: Situation) -> list[Contender]:
+    """Return the anaphor as a new entity and, for "it", as referring to nothing."""
+    anaphor = question.anaphor
+    abstained = [resolver for resolver, proposal in situation.proposals.items() if not proposal.antecedents]
+    shared = {"log_chance": math.log(none + _FLOOR), "chance": none}
+    new = Contender(Entity(anaphor.span, anaphor.name or anaphor.text), anaphor, (), none)
+    new.features = shared | {
+        "new": 1,
+        "new_he_or_she": anaphor.takes in (("he",), ("she",)),
+        "new_they": anaphor.takes == ("they",),
+    }
+    if anaphor.text.lower() != "it":
+        return [new]
+    nothing = Contender(None, anaphor, (), none, resolvers=abstained)
+    nothing.features = shared | {
+        "nothing": 1,
+        "nothing_by_model": -logit(question.refers),
+        "nothing_by_rule": anaphor.empty,
+    }
+    return [nothing, new]

@@ -1,0 +1,61 @@
+"""Rank stored passages for one reviewer."""
+
+from collections.abc import Iterator, Sequence
+
+from resolver import hobbs
+from resolver.mentions import Mention, Scope, scopes_within
+from resolver.names import NameLexicon
+from resolver.passages import Entity, Passage, Question
+from resolver.ranking.options import Confirmed, Ranking
+from resolver.ranking.ranker import Ranker
+from resolver.ranking.weights import Weights, load_weights
+from resolver.spans import Span
+
+
+def rank(passages: Sequence[Passage], names: NameLexicon, confirmed: Confirmed, scope: Scope) -> list[Ranking]:
+    """Return a ranking for each anaphor in `scope`, decided or not, in consecutive passages."""
+    ranker = ranker_for(passages, names, confirmed)
+    return [ranker.rank(question)[0] for question in questions_in(passages, scope)]
+
+
+def walk(passages: Sequence[Passage], names: NameLexicon, confirmed: Confirmed, anaphor: Span) -> list[hobbs.Visit]:
+    """Return the noun phrases that Hobbs's algorithm meets on the way to its answer in `rank`."""
+    ranker = ranker_for(passages, names, confirmed)
+    for question in questions_in(passages, Scope.THIRD_PERSON):
+        ranker.rank(question)
+        if question.anaphor.span == anaphor:
+            return hobbs.trace(question.anaphor, question.candidates["hobbs"], ranker.contexts["hobbs"])
+    return []
+
+
+def entities_of(passages: Sequence[Passage], confirmed: Confirmed) -> dict[Span, Entity]:
+    """Return the entity of each mention and candidate: as decided, else as first linked, after confirmed joins."""
+    beliefs = ranker_for(passages, NameLexicon(), confirmed).beliefs
+    return {span: belief.entity for span, mention in _mentions(passages).items() for belief in beliefs.of(mention)}
+
+
+def ranker_for(
+    passages: Sequence[Passage], names: NameLexicon, confirmed: Confirmed, weights: Weights | None = None
+) -> Ranker:
+    links = {span: link for passage in passages for span, link in passage.links.items()}
+    return Ranker(links, _mentions(passages), names, confirmed, weights or load_weights())
+
+
+def questions_in(passages: Sequence[Passage], scope: Scope) -> Iterator[Question]:
+    wanted = scopes_within(scope)
+    return (question for passage in passages for question in passage.questions if question.anaphor.scope in wanted)
+
+
+def spans_of_interest(passages: Sequence[Passage]) -> set[Span]:
+    """Return the spans whose decisions bear on ranking `passages`."""
+    return {*_mentions(passages), *(link.entity.key for passage in passages for link in passage.links.values())}
+
+
+def _mentions(passages: Sequence[Passage]) -> dict[Span, Mention]:
+    found = {link.anchor.span: link.anchor for passage in passages for link in passage.links.values()}
+    for passage in passages:
+        for question in passage.questions:
+            found[question.anaphor.span] = question.anaphor
+            for candidates in question.candidates.values():
+                found.update({mention.span: mention for mention, _ in candidates})
+    return found

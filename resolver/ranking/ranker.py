@@ -1,0 +1,152 @@
+"""Rank entities for one anaphor after another: this makes both `combined`'s proposals and a reviewer's options."""
+
+import math
+from collections.abc import Iterator
+
+from resolver.mentions import Kind, Mention
+from resolver.names import NameLexicon
+from resolver.passages import Link, Question
+from resolver.proposals import Context, Proposal
+from resolver.ranking.beliefs import Belief, Beliefs, group_entity
+from resolver.ranking.contenders import Contender, Situation, contenders
+from resolver.ranking.options import Confirmed, Option, Ranking, Referent
+from resolver.ranking.reasons import reasons_for
+from resolver.ranking.weights import Features, Weights, logit
+from resolver.registry import COMBINED, RESOLVERS
+from resolver.spans import Span
+
+_MOST_OPTIONS = 9
+_WORTH_REMEMBERING = 0.08
+
+
+class Ranker:
+    """Takes anaphors in text order, each ranking building on those before it."""
+
+    def __init__(
+        self,
+        links: dict[Span, Link],
+        mentions: dict[Span, Mention],
+        names: NameLexicon,
+        confirmed: Confirmed,
+        weights: Weights,
+    ) -> None:
+        self.beliefs = Beliefs(links, mentions, confirmed)
+        self._links, self._names, self._confirmed, self._weights = links, names, confirmed, weights
+        self.contexts = {resolver: Context(names) for resolver in RESOLVERS}
+        self._previous: dict[tuple[str, ...], Mention] = {}
+        self._groups = dict(confirmed.groups)
+        self._ranked: set[Span] = set()
+
+    def rank(self, question: Question) -> tuple[Ranking, list[Contender]]:
+        """Return the anaphor's ranking, and the contenders behind its options."""
+        anaphor = question.anaphor
+        proposals = dict(self._propose(question))
+        previous = self._previous.get(anaphor.takes) if anaphor.kind is Kind.PRONOUN else None
+        situation = Situation(
+            self.beliefs, self._names, self._confirmed.takes, previous or _last_of_its_set(question), proposals
+        )
+        found = self._ordered(anaphor, contenders(question, situation))
+        self._offer_split(question, found, proposals)
+        if anaphor.kind is Kind.PRONOUN:
+            found[0].confidence = self._weights.calibrate(anaphor, signs_of(found[0], anaphor))
+            self._remember(anaphor, found)
+        else:
+            found = self._stored_first(anaphor, found)
+        first = found[0]
+        scale = min(1.0, (1 - first.confidence) / max(1e-9, 1 - first.share))
+        for other in found[1:]:
+            other.confidence = round(min(first.confidence, other.share * scale), 3)
+        proposals[COMBINED] = Proposal(COMBINED, anaphor.span, first.antecedents, first.confidence, reasons_for(first))
+        return Ranking(anaphor, [self._option(each) for each in found[:_MOST_OPTIONS]], proposals), found
+
+    def _propose(self, question: Question) -> Iterator[tuple[str, Proposal]]:
+        for resolver, candidates in question.candidates.items():
+            context = self.contexts[resolver]
+            for mention, _ in candidates:
+                if mention.kind is Kind.PRONOUN and mention.span not in context.referents:
+                    context.referents[mention.span] = self._phrases_behind(mention)
+            proposal = RESOLVERS[resolver].choose(question.anaphor, candidates, context)
+            if question.anaphor.kind is Kind.PRONOUN and not self.beliefs.is_decided(question.anaphor):
+                context.remember(proposal, candidates)
+            yield resolver, proposal
+
+    def _phrases_behind(self, pronoun: Mention) -> tuple[Mention, ...]:
+        """Return the anchor of a pronoun that was decided, or that lies before the passages at hand."""
+        if not self.beliefs.is_decided(pronoun) and (pronoun.span in self._ranked or pronoun.span not in self._links):
+            return ()
+        return tuple(each.anchor for each in self.beliefs.of(pronoun)[:1] if each.anchor.kind is not Kind.PRONOUN)
+
+    def _ordered(self, anaphor: Mention, found: list[Contender]) -> list[Contender]:
+        scores = [self._weights.score(anaphor.scope, each.features) for each in found]
+        best = max(scores)
+        odds = [math.exp(score - best) for score in scores]
+        total = sum(odds)
+        for contender, own in zip(found, odds, strict=True):
+            contender.share = own / total
+        return sorted(found, key=lambda each: -each.share)
+
+    def _stored_first(self, phrase: Mention, found: list[Contender]) -> list[Contender]:
+        """A name or noun phrase was placed with the whole document in view, so its stored entity stays first."""
+        stored = self.beliefs.first_linked(phrase)
+        key = Mention(stored.entity.key, stored.entity.key, stored.entity.label, 0, Kind.NAME)
+        same = (each for each in found if each.entity and each.entity.key == key.span)
+        first = next(same, Contender(stored.entity, key, (key.span,)))
+        first.confidence = stored.trust
+        return [first, *(each for each in found if each is not first)]
+
+    def _offer_split(self, question: Question, found: list[Contender], proposals: dict[str, Proposal]) -> None:
+        """Where SAGA3 sees a split antecedent, the new entity that the pronoun would open is that group."""
+        span = question.anaphor.span
+        spans = proposals["saga3"].antecedents if "saga3" in proposals else ()
+        if len(spans) < 2:
+            return
+        mentions = sorted((m for m, _ in question.candidates["saga3"] if m.span in spans), key=lambda m: m.span)
+        members = {
+            belief.entity.key: Referent(belief.anchor.span, belief.anchor.text, belief.entity)
+            for mention in mentions
+            for belief in self.beliefs.of(mention)[:1]
+        }
+        if len(members) > 1:
+            new = next(each for each in found if each.entity and each.entity.key == span)
+            new.entity, new.antecedents, new.resolvers = group_entity(span, members.values()), spans, ["saga3"]
+            self._groups.setdefault(span, tuple(members.values()))
+
+    def _remember(self, pronoun: Mention, found: list[Contender]) -> None:
+        first = found[0]
+        trust = min(1.0, first.confidence / first.share)
+        likely = [each for each in found if each is first or each.share >= _WORTH_REMEMBERING]
+        self.beliefs.revise(
+            pronoun, [Belief(each.entity, each.anchor, each.share, trust) for each in likely if each.entity]
+        )
+        self._previous[pronoun.takes] = pronoun
+        self._ranked.add(pronoun.span)
+
+    def _option(self, contender: Contender) -> Option:
+        anchor, entity = contender.anchor, contender.entity
+        referents = self._groups.get(entity.key) or (Referent(anchor.span, anchor.text, entity),) if entity else ()
+        return Option(referents, contender.confidence, tuple(contender.resolvers))
+
+
+def _last_of_its_set(question: Question) -> Mention | None:
+    """Return the previous pronoun of the same set, when it lies before the passages at hand."""
+    anaphor = question.anaphor
+    same = [
+        m
+        for m, _ in question.candidates["neural"]
+        if m.kind is anaphor.kind is Kind.PRONOUN and m.takes == anaphor.takes
+    ]
+    return max(same, key=lambda mention: mention.span, default=None)
+
+
+def signs_of(first: Contender, anaphor: Mention) -> Features:
+    """Return what tells how far the first option can be trusted."""
+    return {
+        "bias": 1.0,
+        "odds": logit(first.share),
+        "model_odds": logit(first.chance),
+        "trust": logit(first.trust),
+        "named": bool(first.anchor.name),
+        "unlinked": not first.antecedents,
+        "personal": anaphor.takes in (("he",), ("she",)),
+        "rules_agree": len(first.resolvers) / 3,
+    }

@@ -1,0 +1,21 @@
+"""Say in words why `combined` put an option first."""
+
+from resolver.ranking.contenders import Contender
+
+_BY_FEATURE = {
+    "evidence_for": "It is confirmed to take this pronoun.",
+    "corrected_to": "The last such pronoun was corrected to it.",
+    "binds_reflexive": "A reflexive refers to the subject of its clause.",
+    "later": "It is mentioned after the pronoun.",
+    "nothing": "It refers to nothing.",
+    "new": "It opens a new entity.",
+}
+
+
+def reasons_for(first: Contender) -> tuple[str, ...]:
+    reasons = [reason for feature, reason in _BY_FEATURE.items() if first.features.get(feature, 0) > 0.5]
+    if first.entity and first.antecedents:
+        reasons.insert(0, f"The entity is “{first.entity.label}”.")
+    if first.resolvers:
+        reasons.append(f"Also chosen by {', '.join(first.resolvers)}.")
+    return tuple(reasons)

@@ -1,0 +1,71 @@
+"""The ranker's fitted numbers, which ship beside the model as `ranker.json`."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from resolver.mentions import Mention, Scope
+from resolver.model_folder import model_folder
+
+Features = dict[str, float]
+
+PRIORS = {
+    "log_chance": 1.0,
+    "cannot_agree": -2.0,
+    "evidence_for": 1.5,
+    "evidence_against": -6.0,
+    "bound": -4.0,
+    "binds_reflexive": 3.0,
+    "corrected_to": 2.0,
+    "corrected_from": -2.0,
+}
+"""What grammar and a person's word should count for. Fitting starts here and leaves only as far as the data insists."""
+CONFIDENCE_PRIORS = {"odds": 0.6}
+
+
+def logit(chance: float) -> float:
+    chance = min(max(chance, 1e-3), 1 - 1e-3)
+    return math.log(chance / (1 - chance))
+
+
+def weigh(features: Features, weights: Mapping[str, float]) -> float:
+    return sum([value * weights[name] for name, value in features.items() if name in weights])
+
+
+@dataclass(frozen=True)
+class Weights:
+    """By the scope of the anaphor: weights that rank its options, and weights that say how sure the first is."""
+
+    ranking: dict[str, Features] = field(default_factory=dict)
+    confidence: dict[str, Features] = field(default_factory=dict)
+
+    def score(self, scope: Scope, features: Features) -> float:
+        return weigh(features, self.ranking.get(scope, PRIORS))
+
+    def calibrate(self, anaphor: Mention, signs: Features) -> float:
+        return round(1 / (1 + math.exp(-weigh(signs, self.confidence.get(anaphor.scope, CONFIDENCE_PRIORS)))), 3)
+
+    def phrase_confidence(self, mention: Mention, share: float, key: Mention, name: str) -> float:
+        if mention is key:
+            return 1.0 if mention.name else round(share, 3)
+        signs = {
+            "bias": 1.0,
+            "odds": logit(share),
+            "is_name": bool(mention.name),
+            "same_name": bool(mention.name) and mention.name == key.name,
+            "same_words": mention.text.lower() == key.text.lower(),
+            "to_name": bool(name),
+        }
+        return self.calibrate(mention, signs)
+
+
+def load_weights() -> Weights:
+    return _load(model_folder())
+
+
+@cache
+def _load(folder: Path) -> Weights:
+    return Weights(**json.loads((folder / "ranker.json").read_text(encoding="utf-8")))

@@ -1,0 +1,8 @@
+"""The resolvers. `combined` is not among them because it is made from them: see `resolver.ranking`."""
+
+from resolver import hobbs, neural, saga3
+from resolver.proposals import Resolver
+
+RESOLVERS: dict[str, Resolver] = {"hobbs": hobbs, "saga3": saga3, "neural": neural}
+COMBINED = "combined"
+RESOLVER_NAMES = (*RESOLVERS, COMBINED)

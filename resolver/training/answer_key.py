@@ -1,0 +1,73 @@
+"""Judge `combined`'s contenders against a gold record."""
+
+from functools import cache
+from typing import Any
+
+from resolver.mentions import Kind, Mention
+from resolver.pronouns import pronoun_table
+from resolver.ranking.contenders import Contender
+from resolver.spans import Span, overlaps
+
+
+class AnswerKey:
+    RIGHT_LABEL = 2
+    """The mark for a right anchor in a right entity. A right antecedent adds one."""
+
+    def __init__(self, record: dict[str, Any]) -> None:
+        self.text: str = record["text"]
+        self.has_chains = "chains" in record
+        self._marks_every_it = record.get("corpus") == "gum"
+        self._chains: list[list[Span]]
+        if self.has_chains:
+            self._chains = [sorted(map(tuple, chain)) for chain in record["chains"]]
+        else:
+            named = [(start, end) for start, end, is_right in record["names"] if is_right]
+            self._chains = [[tuple(record["pronoun"]), *named]] if named else []
+        self._chain_of = {span: number for number, chain in enumerate(self._chains) for span in chain}
+        self.chain_of = cache(self._find_chain)
+
+    def judges(self, anaphor: Mention) -> bool:
+        if not self.has_chains:
+            return anaphor.kind is Kind.PRONOUN and anaphor.span in self._chain_of
+        return anaphor.span in self._chain_of or (self._marks_every_it and anaphor.text.lower() == "it")
+
+    def anchor_of(self, anaphor: Span) -> Span:
+        """Return the nearest noun phrase of the anaphor's entity, looking back first."""
+        chain = self._chains[self._chain_of[anaphor]]
+        phrases = [span for span in chain if not self._is_pronoun(span)]
+        return max((span for span in phrases if span < anaphor), default=(phrases or chain)[0])
+
+    def mark(self, anaphor: Mention, contender: Contender) -> int:
+        chain = self._chain_of.get(anaphor.span)
+        if chain is None or contender.entity is None:
+            return (self.RIGHT_LABEL + 1) * (chain is None and contender.entity is None)
+        key, anchor = contender.entity.key, contender.anchor.span
+        if not self.has_chains:
+            name = set(self.text[slice(*self._chains[0][1])].split())
+            shown = (
+                f"{contender.entity.label} {contender.anchor.name}" if contender.anchor.name else contender.entity.label
+            )
+            return (
+                self.RIGHT_LABEL
+                * (self.chain_of(anchor) == chain or name <= set(shown.split()))
+                * (key != anaphor.span)
+            )
+        if key == anaphor.span:
+            return (self.RIGHT_LABEL + 1) * (self._chains[chain][0] == anaphor.span)
+        is_labelled = self.chain_of(anchor) == chain and self.chain_of(key) in (chain, None)
+        is_linked = any(self.chain_of(span) == chain for span in contender.antecedents)
+        return self.RIGHT_LABEL * is_labelled + is_linked
+
+    def _is_pronoun(self, span: Span) -> bool:
+        return self.text[slice(*span)].lower() in pronoun_table()
+
+    def _find_chain(self, span: Span) -> int | None:
+        """Return the chain of the gold mention that `span` overlaps best, unless `span` is far longer."""
+        if span in self._chain_of:
+            return self._chain_of[span]
+
+        def likeness(other: Span) -> float:
+            return (min(span[1], other[1]) - max(span[0], other[0])) / (max(span[1], other[1]) - min(span[0], other[0]))
+
+        best = max((other for other in self._chain_of if overlaps(span, other)), key=likeness, default=None)
+        return self._chain_of[best] if best and span[1] - span[0] <= 2 * (best[1] - best[0]) + 10 else None

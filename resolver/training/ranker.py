@@ -1,0 +1,131 @@
+"""Fit `combined`'s weights and its confidence, on gold texts that the network was not trained on."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import torch
+
+from resolver.analysis.parsed import Analysis
+from resolver.mentions import Kind, Mention, Scope
+from resolver.names import NameLexicon
+from resolver.passages import Entity, Link, Passage
+from resolver.pipeline import resolve_analysis
+from resolver.ranking.contenders import Contender
+from resolver.ranking.options import Confirmed, Referent
+from resolver.ranking.rank import questions_in, ranker_for
+from resolver.ranking.weights import CONFIDENCE_PRIORS, PRIORS, Features, Weights
+from resolver.spans import Span
+from resolver.training.answer_key import AnswerKey
+
+_ROUNDS = 3
+"""Each ranking builds on earlier ones, so the features change with the weights."""
+_PULL_TO_PRIORS = 4.0
+
+_Choice = tuple[list[Features], list[bool]]
+"""The features of some alternatives, and which of them are right."""
+
+
+@dataclass(frozen=True)
+class _Recorder(Weights):
+    signs: dict[Span, Features] = field(default_factory=dict)
+
+    def calibrate(self, anaphor: Mention, signs: Features) -> float:
+        self.signs[anaphor.span] = signs
+        return super().calibrate(anaphor, signs)
+
+
+def fit_ranker(records: Sequence[dict[str, Any]], analyses: Sequence[Analysis]) -> Weights:
+    weights = Weights()
+    for round_ in range(_ROUNDS + 1):
+        rankings: dict[str, list[_Choice]] = defaultdict(list)
+        outcomes: dict[str, list[_Choice]] = defaultdict(list)
+        for record, analysis in zip(records, analyses, strict=True):
+            recorder = _Recorder(weights.ranking, weights.confidence)
+            for anaphor, found, marks in _trials(analysis, AnswerKey(record), recorder):
+                if anaphor.kind is Kind.PRONOUN and max(marks):
+                    rankings[anaphor.scope].append(
+                        ([each.features for each in found], [m == max(marks) for m in marks])
+                    )
+                if anaphor.span in recorder.signs:
+                    is_right = marks[0] >= AnswerKey.RIGHT_LABEL
+                    outcomes[anaphor.scope].append(([recorder.signs[anaphor.span], {}], [is_right, not is_right]))
+        ranking = weights.ranking if round_ == _ROUNDS else {k: _fit(each, PRIORS) for k, each in rankings.items()}
+        weights = Weights(ranking, {scope: _fit(each, CONFIDENCE_PRIORS) for scope, each in outcomes.items()})
+    return weights
+
+
+def _trials(
+    analysis: Analysis, key: AnswerKey, weights: Weights
+) -> Iterator[tuple[Mention, list[Contender], list[int]]]:
+    """Yield each judged anaphor's contenders and their marks: untouched, then with all earlier pronouns put right."""
+    passages = resolve_analysis(analysis, weights=weights).passages
+    links = {span: link for passage in passages for span, link in passage.links.items()}
+    ranker = ranker_for(passages, NameLexicon(), Confirmed(), weights)
+    for question in questions_in(passages, Scope.MENTIONS):
+        anaphor = question.anaphor
+        if anaphor.kind is Kind.PRONOUN:
+            found = ranker.rank(question)[1]
+        else:
+            found = [Contender(links[anaphor.span].entity, anaphor)]
+        if key.judges(anaphor):
+            yield anaphor, found, [key.mark(anaphor, each) for each in found]
+    if key.has_chains:
+        yield from _reviewed_trials(passages, links, key, weights)
+
+
+def _reviewed_trials(
+    passages: list[Passage], links: dict[Span, Link], key: AnswerKey, weights: Weights
+) -> Iterator[tuple[Mention, list[Contender], list[int]]]:
+    referents: dict[Span, Referent] = {}
+    unlinked: set[Span] = set()
+    takes: dict[Span, frozenset[str]] = {}
+    entities: dict[int, Entity] = {}
+    for passage in passages:
+        for question in questions_in([passage], Scope.THIRD_PERSON):
+            anaphor = question.anaphor
+            if not key.judges(anaphor):
+                continue
+            ranker = ranker_for([passage], NameLexicon(), Confirmed(referents, unlinked, takes), weights)
+            found = ranker.rank(question)[1]
+            marks = [key.mark(anaphor, each) for each in found]
+            yield anaphor, found, marks
+            chain = key.chain_of(anaphor.span)
+            if chain is None:
+                unlinked.add(anaphor.span)
+                continue
+            chosen = found[marks.index(max(marks))]
+            if chosen.entity and max(marks) >= AnswerKey.RIGHT_LABEL:
+                anchor, entity = chosen.anchor.span, chosen.entity
+            else:
+                anchor = key.anchor_of(anaphor.span)
+                linked = links.get(anchor)
+                entity = linked.entity if linked and key.chain_of(linked.entity.key) == chain else Entity(anchor, "")
+            entity = entities.setdefault(chain, entity)
+            referents[entity.key] = Referent(entity.key, entity.label, entity)
+            referents[anaphor.span] = referents[anchor] = Referent(anchor, key.text[slice(*anchor)], entity)
+            takes[entity.key] = takes.get(entity.key, frozenset()) | set(anaphor.takes)
+
+
+def _fit(choices: list[_Choice], priors: Features) -> Features:
+    """Return the weights under which a right alternative is likeliest, by a softmax over each choice."""
+    names = sorted({*priors, *(name for alternatives, _ in choices for features in alternatives for name in features)})
+    with torch.device("cpu"):
+        rows = [[float(features.get(name, 0)) for name in names] for each, _ in choices for features in each]
+        values, right = torch.tensor(rows).double(), torch.tensor([mark for _, marks in choices for mark in marks])
+        choice_of = torch.repeat_interleave(torch.tensor([len(marks) for _, marks in choices]))
+        start = torch.tensor([priors.get(name, 0.0) for name in names]).double()
+        weights = start.clone().requires_grad_()
+        optimiser = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+
+        def loss() -> torch.Tensor:
+            optimiser.zero_grad()
+            odds, totals = (values @ weights).exp(), torch.zeros(len(choices)).double()
+            likelihoods = totals.index_add(0, choice_of, odds * right) / totals.index_add(0, choice_of, odds)
+            total = _PULL_TO_PRIORS * (weights - start).square().sum() - likelihoods.log().sum()
+            total.backward()
+            return total
+
+        optimiser.step(loss)
+    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
