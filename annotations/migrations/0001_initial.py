@@ -58,6 +58,20 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                (
+                    "wants_analysis",
+                    models.BooleanField(default=True, help_text="A ready document stays ready while it is redone."),
+                ),
+                (
+                    "claim",
+                    models.CharField(
+                        blank=True, help_text="The name of the heartbeat that analyses it.", max_length=100
+                    ),
+                ),
+                (
+                    "interruptions",
+                    models.PositiveSmallIntegerField(default=0, help_text="How often its analysis was cut short."),
+                ),
                 ("progress", models.FloatField(default=0)),
                 ("error", models.TextField(blank=True)),
                 ("anaphor_count", models.PositiveIntegerField(default=0, help_text="Anaphors in the project's scope.")),
@@ -76,10 +90,48 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("name", models.CharField(max_length=100, primary_key=True, serialize=False)),
+                ("seen", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Installation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("secret_key", models.CharField(max_length=100)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Layer",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(help_text="The user's name, which outlives their account.", max_length=150)),
+                ("is_curation", models.BooleanField(default=False)),
+                (
+                    "decided",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Anaphors in the project's scope that are decided."
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(default=0, help_text="The number of its last step.")),
+                ("updated", models.DateTimeField(auto_now=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="layers", to="annotations.document"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="layers",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -163,33 +215,55 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Layer",
+            name="GoldTally",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(help_text="The user's name, which outlives their account.", max_length=150)),
-                ("is_curation", models.BooleanField(default=False)),
-                (
-                    "decided",
-                    models.PositiveIntegerField(
-                        default=0, help_text="Anaphors in the project's scope that are decided."
-                    ),
-                ),
-                ("revision", models.PositiveIntegerField(default=0, help_text="The number of its last step.")),
-                ("updated", models.DateTimeField(auto_now=True)),
                 (
                     "document",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="layers", to="annotations.document"
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="tally",
+                        serialize=False,
+                        to="annotations.document",
                     ),
                 ),
                 (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="layers",
-                        to=settings.AUTH_USER_MODEL,
+                    "gold",
+                    models.PositiveIntegerField(default=0, help_text="Anaphors in the project's scope that are gold."),
+                ),
+                (
+                    "waiting",
+                    models.PositiveIntegerField(default=0, help_text="Items that too few people have decided."),
+                ),
+                ("open", models.PositiveIntegerField(default=0, help_text="Items that wait for a curator.")),
+                (
+                    "agreement",
+                    models.JSONField(help_text="A resolver.metrics.alpha.Agreement, if anything is shared.", null=True),
+                ),
+                (
+                    "scores_revision",
+                    models.PositiveIntegerField(help_text="The document's, when it was last scored.", null=True),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WorkTally",
+            fields=[
+                (
+                    "layer",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="tally",
+                        serialize=False,
+                        to="annotations.layer",
                     ),
+                ),
+                ("seconds", models.FloatField(help_text="Time spent, without breaks.")),
+                ("timed", models.PositiveIntegerField(help_text="Decisions made in that time.")),
+                (
+                    "conditions",
+                    models.JSONField(help_text="By resolver.metrics.anchoring.Condition, the fields of its Counts."),
                 ),
             ],
         ),
@@ -296,6 +370,61 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="PairTally",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("first", models.CharField(max_length=150)),
+                ("second", models.CharField(max_length=150)),
+                ("agreement", models.JSONField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pair_tallies",
+                        to="annotations.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Dispute",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("reopened", "reopened"),
+                            ("disputed", "disputed"),
+                            ("unsure", "unsure"),
+                            ("settled", "settled"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("is_disagreement", models.BooleanField()),
+                ("answers", models.JSONField(help_text="What each person said.")),
+                ("ruling", models.JSONField(help_text="What the curator said.", null=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="disputes", to="annotations.document"
+                    ),
+                ),
+                (
+                    "pairs",
+                    models.ManyToManyField(
+                        help_text="The people who differ.", related_name="disputes", to="annotations.pairtally"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Pin",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -323,6 +452,41 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="PasswordReset",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "digest",
+                    models.CharField(help_text="SHA-256 of the secret, which is not kept.", max_length=64, unique=True),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("expires", models.DateTimeField()),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="password_resets",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="%(class)ss", to="annotations.project"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Membership",
@@ -353,6 +517,42 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "digest",
+                    models.CharField(help_text="SHA-256 of the secret, which is not kept.", max_length=64, unique=True),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("expires", models.DateTimeField()),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("annotator", "Annotator"), ("curator", "Curator"), ("manager", "Manager")],
+                        default="annotator",
+                        max_length=20,
+                    ),
+                ),
+                ("note", models.CharField(blank=True, help_text="Whom it is for.", max_length=100)),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="%(class)ss", to="annotations.project"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Evidence",
@@ -427,6 +627,52 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="dismissals",
                         to="annotations.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                ("format", models.CharField(max_length=20)),
+                ("author_name", models.CharField(max_length=150)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("filename", models.CharField(max_length=255)),
+                ("data", models.BinaryField()),
+                ("size", models.PositiveBigIntegerField(help_text="In bytes.")),
+                ("sha256", models.CharField(max_length=64)),
+                (
+                    "warnings",
+                    models.JSONField(
+                        blank=True, default=list, help_text="What was unfinished or could not be written."
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="releases", to="annotations.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ScoreTally",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("resolver", models.CharField(max_length=60)),
+                (
+                    "counts",
+                    models.JSONField(help_text='By group, such as "gender:feminine", the fields of its Accuracy.'),
+                ),
+                ("errors", models.JSONField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="score_tallies",
+                        to="annotations.document",
                     ),
                 ),
             ],
@@ -603,6 +849,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "withdrawn",
+                    models.BooleanField(default=False, help_text="Taken back, and not to be handed to them again."),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="annotations.document",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("document", "user"), name="one_assignment_per_user")],
+            },
+        ),
+        migrations.CreateModel(
             name="FoundEntity",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -691,6 +966,12 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("layer", "start", "end"), name="one_entity_per_key"),
         ),
         migrations.AddConstraint(
+            model_name="dispute",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("start__lt", models.F("end"))), name="dispute_start_before_end"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="pin",
             constraint=models.UniqueConstraint(fields=("project", "key"), name="one_pin_per_name"),
         ),
@@ -722,9 +1003,13 @@ class Migration(migrations.Migration):
             model_name="evidence",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("source", "suggestion")),
-                fields=("document", "key"),
+                fields=("document", "key", "anchor_start"),
                 name="one_answer_per_suggestion",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(condition=models.Q(("wants_analysis", True)), fields=["claim"], name="analysis_queue"),
         ),
         migrations.AddConstraint(
             model_name="document",
@@ -735,6 +1020,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="dismissal",
             constraint=models.UniqueConstraint(fields=("project", "key"), name="one_dismissal_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="release",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_release_per_name"),
         ),
         migrations.AddConstraint(
             model_name="share",
