@@ -5,8 +5,10 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
+from annotations.models.decisions import Layer
 from annotations.models.documents import Document
 from annotations.models.projects import Membership, Project, Role
+from annotations.queries.assignments import is_held_by
 
 
 def projects_of(user: User) -> QuerySet[Project]:
@@ -32,10 +34,20 @@ def project_for(user: User, slug: str, role: Role = Role.ANNOTATOR) -> Project:
 
 def documents_of(user: User, project: Project) -> QuerySet[Document]:
     """Return the documents of `project` that `user`, a member, may open."""
-    return project.documents.filter(deleted=None)
+    documents = project.documents.filter(deleted=None)
+    if not project.hands_out or has_role(user, project, Role.CURATOR):
+        return documents
+    return documents.filter(is_held_by(user))
 
 
 def document_for(user: User, document_id: int, role: Role = Role.ANNOTATOR) -> Document:
     project = get_object_or_404(projects_of(user), documents=document_id)
     require_role(user, project, role)
     return get_object_or_404(documents_of(user, project), pk=document_id)
+
+
+def is_team(project: Project) -> bool:
+    """Tell whether more than one person belongs to `project` or has worked in it."""
+    members = set(project.memberships.values_list("user__username", flat=True)[:2])
+    workers = Layer.objects.filter(document__project=project, is_curation=False).values_list("name", flat=True)
+    return len(members) > 1 or len(members | set(workers.distinct()[:2])) > 1

@@ -1,0 +1,81 @@
+"""Frozen gold, and the tallies that keep a project's pages quick. Every tally can be derived again from decisions."""
+
+from django.db import models
+
+from annotations.models.decisions import Layer
+from annotations.models.documents import Document
+from annotations.models.projects import Project
+from annotations.models.proposals import Spanned
+from resolver.metrics.consensus import State
+
+OPEN_STATES = (State.REOPENED.value, State.DISPUTED.value, State.UNSURE.value)
+"""Those of an item that waits for a curator."""
+
+
+class GoldTally(models.Model):
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="tally")
+    gold = models.PositiveIntegerField(default=0, help_text="Anaphors in the project's scope that are gold.")
+    waiting = models.PositiveIntegerField(default=0, help_text="Items that too few people have decided.")
+    open = models.PositiveIntegerField(default=0, help_text="Items that wait for a curator.")
+    agreement = models.JSONField(null=True, help_text="A resolver.metrics.alpha.Agreement, if anything is shared.")
+    scores_revision = models.PositiveIntegerField(null=True, help_text="The document's, when it was last scored.")
+
+
+class PairTally(models.Model):
+    """The agreement of two people on one document. `first` is the name that sorts first."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="pair_tallies")
+    first = models.CharField(max_length=150)
+    second = models.CharField(max_length=150)
+    agreement = models.JSONField()
+
+
+class Dispute(Spanned):
+    """An item on which people differ or somebody is unsure, or that a curator's decision no longer settles."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="disputes")
+    state = models.CharField(max_length=20, choices=[(state, state) for state in (*OPEN_STATES, State.SETTLED.value)])
+    is_disagreement = models.BooleanField()
+    pairs = models.ManyToManyField(PairTally, related_name="disputes", help_text="The people who differ.")
+    answers = models.JSONField(help_text="What each person said.")
+    ruling = models.JSONField(null=True, help_text="What the curator said.")
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN_STATES
+
+
+class WorkTally(models.Model):
+    """How one person went about one document."""
+
+    layer = models.OneToOneField(Layer, models.CASCADE, primary_key=True, related_name="tally")
+    seconds = models.FloatField(help_text="Time spent, without breaks.")
+    timed = models.PositiveIntegerField(help_text="Decisions made in that time.")
+    conditions = models.JSONField(help_text="By resolver.metrics.anchoring.Condition, the fields of its Counts.")
+
+
+class ScoreTally(models.Model):
+    """One resolver's stored proposals for a document, against its gold."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="score_tallies")
+    resolver = models.CharField(max_length=60)
+    counts = models.JSONField(help_text='By group, such as "gender:feminine", the fields of its Accuracy.')
+    errors = models.JSONField()
+
+
+class Release(models.Model):
+    """Gold as it was exported once. The bytes are kept, so no later change or version can alter them."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="releases")
+    name = models.CharField(max_length=100)
+    format = models.CharField(max_length=20)
+    author_name = models.CharField(max_length=150)
+    created = models.DateTimeField(auto_now_add=True)
+    filename = models.CharField(max_length=255)
+    data = models.BinaryField()
+    size = models.PositiveBigIntegerField(help_text="In bytes.")
+    sha256 = models.CharField(max_length=64)
+    warnings = models.JSONField(default=list, blank=True, help_text="What was unfinished or could not be written.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("project", "name"), name="one_release_per_name"),)

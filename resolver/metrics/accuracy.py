@@ -1,0 +1,150 @@
+"""A resolver's proposals for third-person pronouns, against gold that may hold few other mentions."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from resolver.annotation import Annotation, Outcome
+from resolver.metrics.counting import column_sums
+from resolver.metrics.source import Source
+from resolver.metrics.statements import outcome_in_words
+from resolver.spans import Span
+
+GENDERS = {"he": "masculine", "she": "feminine", "it": "neuter"}
+"""Other sets go by their own name."""
+DISTANCES = ("same", "previous", "2–3 back", "4+ back", "later", "none")
+"""In which sentence the nearest gold mention of the entity lies."""
+EVERYTHING = "all"
+_UNLINKED = (Outcome.NOTHING, Outcome.GENERIC, Outcome.CLAUSE)
+
+
+class Facet(StrEnum):
+    PRONOUN = "pronoun"
+    GENDER = "gender"
+    DISTANCE = "distance"
+
+    def group(self, value: str) -> str:
+        return f"{self.value}:{value}"
+
+
+class Accuracy(NamedTuple):
+    pronouns: int = 0
+    right: int = 0
+    """Proposing nothing is right for a pronoun that has no antecedent."""
+    answered: int = 0
+    answered_right: int = 0
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.right / self.pronouns if self.pronouns else None
+
+    @property
+    def precision(self) -> float | None:
+        return self.answered_right / self.answered if self.answered else None
+
+    @property
+    def coverage(self) -> float | None:
+        return self.answered / self.pronouns if self.pronouns else None
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    anaphor: Span
+    groups: tuple[str, ...]
+    proposed: tuple[Span, ...]
+    right: bool
+
+
+class Judge:
+    """Judges proposals by `gold`. `sentences` has each sentence's start.
+
+    Gold from review holds pronouns and their anchors only. So a proposed phrase stands for the gold mention with
+    its head, else for the only gold entity with its name, else for its entry in `entity_keys`: the entity that
+    a reviewer was shown it in.
+    """
+
+    def __init__(
+        self, source: Source, gold: Annotation, sentences: Sequence[int], entity_keys: Mapping[Span, Span]
+    ) -> None:
+        self._source, self._gold, self._sentences, self._keys = source, gold, sentences, entity_keys
+        self._places = {span: number for number, chain in enumerate(gold.chains) for span in chain}
+        self._by_head = {source.head(span): number for span, number in self._places.items()}
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for span, number in self._places.items():
+            if name := source.name(span):
+                self._by_name[name].add(number)
+        self._members = {
+            self._places[span]: {self._places.get(member) for member in verdict.antecedents}
+            for span, verdict in gold.verdicts.items()
+            if verdict.outcome is Outcome.SPLIT and span in self._places
+        }
+        self._groups = dict(self._scored())
+
+    def judge(self, proposals: Mapping[Span, tuple[Span, ...]]) -> list[Judgement]:
+        """Judge one resolver's antecedents, given by anaphor. A pronoun that it missed is wrong."""
+        return [
+            Judgement(
+                span, groups, proposals.get(span, ()), span in proposals and self._is_right(span, proposals[span])
+            )
+            for span, groups in self._groups.items()
+        ]
+
+    def in_words(self, antecedents: Iterable[Span]) -> str:
+        return " + ".join(map(self._source.excerpt, antecedents))
+
+    def gold_in_words(self, anaphor: Span) -> str:
+        verdict = self._gold.verdicts[anaphor]
+        return self.in_words(verdict.antecedents) or outcome_in_words(verdict.outcome)
+
+    def _scored(self) -> Iterator[tuple[Span, tuple[str, ...]]]:
+        for span, verdict in sorted(self._gold.verdicts.items()):
+            pronoun = self._source.pronoun(span)
+            linked = span in self._places and bool(verdict.antecedents)
+            if pronoun and pronoun.person == 3 and (linked or verdict.outcome in _UNLINKED):
+                values = (
+                    self._source.excerpt(span).lower(),
+                    GENDERS.get(pronoun.set, pronoun.set),
+                    self._distance(span),
+                )
+                yield span, (EVERYTHING, *(facet.group(value) for facet, value in zip(Facet, values, strict=True)))
+
+    def _distance(self, span: Span) -> str:
+        verdict = self._gold.verdicts[span]
+        if verdict.outcome in _UNLINKED:
+            return DISTANCES[-1]
+        chain = self._gold.chains[self._places[span]]
+        place = bisect_left(chain, span)
+        earlier = [start for start, _ in (*chain[max(0, place - 1) : place], *verdict.antecedents) if start < span[0]]
+        if not earlier:
+            return DISTANCES[-2]
+        gap = bisect_right(self._sentences, span[0]) - bisect_right(self._sentences, max(earlier))
+        return DISTANCES[bisect_right((1, 2, 4), gap)]
+
+    def _is_right(self, anaphor: Span, proposed: tuple[Span, ...]) -> bool:
+        if self._gold.verdicts[anaphor].outcome in _UNLINKED:
+            return not proposed
+        if not proposed:
+            return False
+        entity = self._places[anaphor]
+        whole = min(start for start, _ in proposed), max(end for _, end in proposed)
+        return self._entity(whole) == entity or set(map(self._entity, proposed)) == self._members.get(entity)
+
+    def _entity(self, span: Span) -> int | None:
+        for mention in (span, self._keys.get(span, span)):
+            if (entity := self._places.get(mention, self._by_head.get(self._source.head(mention)))) is not None:
+                return entity
+            if len(bearers := self._by_name.get(self._source.name(mention), set())) == 1:
+                return min(bearers)
+        return None
+
+
+def tallied(judgements: Iterable[Judgement]) -> dict[str, Accuracy]:
+    """Count judgements under each of their groups."""
+    rows = defaultdict(list)
+    for each in judgements:
+        for group in each.groups:
+            rows[group].append((1, each.right, bool(each.proposed), each.right and bool(each.proposed)))
+    return {group: Accuracy(*column_sums(counts)) for group, counts in rows.items()}

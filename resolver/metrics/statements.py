@@ -1,0 +1,74 @@
+"""What somebody said of an item, in words that a curator can weigh and take over."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from resolver.annotation import Annotation, Outcome
+from resolver.metrics.comparison import Comparison
+from resolver.spans import Span
+
+_OUTCOMES = {
+    Outcome.ENTITY: "a new entity",
+    Outcome.NOTHING: "refers to nothing",
+    Outcome.GENERIC: "generic or outside the text",
+    Outcome.CLAUSE: "a clause",
+    Outcome.UNSURE: "unsure",
+    Outcome.NOT_A_MENTION: "not a mention",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """An anchor and the entity that it is in. `entity` is a mention that nobody contests, if there is one."""
+
+    anchor: Span
+    anchor_text: str
+    entity: Span
+    label: str
+
+    def __str__(self) -> str:
+        return self.label if self.anchor_text == self.label else f"{self.anchor_text} = {self.label}"
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    person: str
+    outcome: Outcome
+    label: str
+    note: str
+    referents: tuple[Pointer, ...] = ()
+    clause: Span | None = None
+
+
+def outcome_in_words(outcome: Outcome) -> str:
+    """Describe a verdict that names no antecedent."""
+    return _OUTCOMES.get(outcome, outcome.value)
+
+
+def statements(comparison: Comparison, layer: Annotation, person: str) -> Callable[[Span], Statement]:
+    """Return a function that tells what `person`, whose layer this is, said of a span that they decided."""
+    source = comparison.source
+    places = {span: number for number, chain in enumerate(layer.chains) for span in chain}
+
+    @cache
+    def entity(number: int) -> tuple[Span, str]:
+        chain = layer.chains[number]
+        ranked = sorted(chain, key=lambda span: (bool(source.pronoun(span)), not source.name(span)))
+        key = min(ranked, key=lambda span: (bool(source.pronoun(span)), span not in comparison.uncontested))
+        return key, layer.labels.get(chain[0]) or source.excerpt(ranked[0])
+
+    def pointer(anchor: Span) -> Pointer:
+        words = source.excerpt(anchor)
+        return Pointer(anchor, words, *(entity(places[anchor]) if anchor in places else (anchor, words)))
+
+    def statement(span: Span) -> Statement:
+        verdict = layer.verdicts[span]
+        if verdict.outcome is Outcome.CLAUSE and verdict.antecedents:
+            clause = verdict.antecedents[0]
+            return Statement(person, verdict.outcome, f"“{source.excerpt(clause)}”", verdict.note, clause=clause)
+        referents = tuple(map(pointer, verdict.antecedents)) if span in places else ()
+        label = " + ".join(map(str, referents)) or outcome_in_words(verdict.outcome)
+        return Statement(person, verdict.outcome, label, verdict.note, referents)
+
+    return statement
