@@ -1,32 +1,12 @@
 """From the mentions and links that a file gives to an `Annotation`."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from resolver.annotation import Annotation, Outcome, Verdict
 from resolver.pronouns import pronoun_table
 from resolver.spans import Span
-
-_SAME = re.compile(r"coref|anaph|cataph|anteced|ident|same|refer|equiv|alias|^(?:ana|cata)$", re.IGNORECASE)
-_MEMBER = re.compile(r"split|aggr", re.IGNORECASE)
-_NOT_SAME = re.compile(r"bridg|part|subset|member|element|near|non|not", re.IGNORECASE)
-
-
-def names_coreference(label: str) -> bool:
-    """Tell whether a file's name for a relation or layer says that two mentions have the same referent."""
-    return bool(_SAME.search(label)) and not names_other_relation(label)
-
-
-def names_split(label: str) -> bool:
-    """Tell whether it joins a plural anaphor to one member of its split antecedent."""
-    return bool(_MEMBER.search(label))
-
-
-def names_other_relation(label: str) -> bool:
-    """Tell whether it is one of the relations that coreference layers hold beside identity, such as bridging."""
-    return bool(_NOT_SAME.search(label) or _MEMBER.search(label))
 
 
 def join_links(mentions: Iterable[Span], links: Iterable[tuple[Span, Span]]) -> list[list[Span]]:
@@ -52,25 +32,22 @@ def join_links(mentions: Iterable[Span], links: Iterable[tuple[Span, Span]]) -> 
 
 def distinct_chains(chains: Iterable[Iterable[Span]]) -> tuple[tuple[Span, ...], ...]:
     """Sort the chains. A span that is given more than once stays where it was given first."""
-    owners: dict[Span, Hashable] = {}
+    owners: dict[Span, int] = {}
     for number, chain in enumerate(chains):
         for span in chain:
             owners.setdefault(span, number)
-    groups: dict[Hashable, list[Span]] = defaultdict(list)
+    groups: dict[list[Span]] = defaultdict(list)
     for span in sorted(owners):
         groups[owners[span]].append(span)
     return tuple(tuple(group) for group in groups.values())
 
 
 def decided(
-    text: str,
-    chains: Iterable[Iterable[Span]],
-    splits: Mapping[Span, Sequence[Span]] | None = None,
-    labels: Mapping[Span, str] | None = None,
+    text: str, chains: Iterable[Iterable[Span]], splits: Mapping[Span, Sequence[Span]] | None = None
 ) -> Annotation:
     """Return the annotation in which every mention of `chains` is decided.
 
-    `splits` gives the members of each split anaphor, and `labels` a name for an entity by any of its mentions.
+    `splits` gives the members of each split anaphor.
     """
     distinct = distinct_chains(chains)
     first = {span: chain[0] for chain in distinct for span in chain}
@@ -81,13 +58,33 @@ def decided(
             verdicts[anaphor] = Verdict(Outcome.SPLIT, tuple(sorted(by_entity.values())))
     for chain in distinct:
         verdicts.update(_anchored(text, chain, [span for span in chain if span in verdicts]))
-    named = {first[span]: label for span, label in (labels or {}).items() if span in first}
-    return Annotation(distinct, dict(sorted(verdicts.items())), named)
+    return Annotation(distinct, dict(sorted(verdicts.items())))
 
 
-def links_of(annotation: Annotation) -> list[tuple[Span, Span]]:
-    """Return each mention with the one before it in its chain."""
-    return [(later, earlier) for chain in annotation.chains for earlier, later in pairwise(chain)]
+def moved(annotation: Annotation, places: Mapping[Span, Span]) -> Annotation:
+    """Move each span to its own new place, and drop those that have none."""
+    chains = [[places[span] for span in chain if span in places] for chain in annotation.chains]
+    stand_ins = {
+        span: first
+        for old, new in zip(annotation.chains, chains, strict=True)
+        for first in sorted(new)[:1]
+        for span in old
+    }
+    verdicts = {}
+    for span, verdict in annotation.verdicts.items():
+        if span in places:
+            found = (places.get(each) or stand_ins.get(each) for each in verdict.antecedents)
+            antecedents = tuple(dict.fromkeys(each for each in found if each and each != places[span]))
+            if verdict.outcome is not Outcome.SPLIT or len(antecedents) > 1:
+                verdicts[places[span]] = replace(verdict, antecedents=antecedents)
+    labels = {stand_ins[span]: label for span, label in annotation.labels.items() if span in stand_ins}
+    return Annotation(distinct_chains(chains), verdicts, labels)
+
+
+def spans_of(annotation: Annotation) -> list[Span]:
+    """Return every span that the annotation speaks of, in text order."""
+    antecedents = (span for verdict in annotation.verdicts.values() for span in verdict.antecedents)
+    return sorted({*annotation.verdicts, *antecedents, *(span for chain in annotation.chains for span in chain)})
 
 
 def splits_of(annotation: Annotation) -> dict[Span, tuple[Span, ...]]:

@@ -24,6 +24,18 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
+class Findings:
+    """What analysis found in a text, for the writers that use it. None of it is ever read from a file."""
+
+    sentences: list[Span] = field(default_factory=list)
+    heads: dict[Span, Span] = field(default_factory=dict)
+    pronouns: list[Span] = field(default_factory=list)
+    """Those in the project's scope."""
+    proposals: dict[str, dict[Span, tuple[Span, ...]]] = field(default_factory=dict)
+    """By resolver, the antecedents of each anaphor."""
+
+
+@dataclass(frozen=True, slots=True)
 class AnnotatedText:
     id: str
     text: str
@@ -31,8 +43,9 @@ class AnnotatedText:
     metadata: dict[str, Any] = field(default_factory=dict)
     layouts: dict[str, Layout] = field(default_factory=dict)
     """By the name of the format that each came from."""
-    sentences: tuple[Span, ...] = ()
-    """From analysis, for writing a text that came with no layout."""
+    findings: Findings = field(default_factory=Findings)
+    deciders: dict[Span, str] = field(default_factory=dict)
+    """Who decided each span."""
     scope: Scope | None = None
     complete: bool | None = None
     """Whether every anaphor in scope is decided. None if the file does not say."""

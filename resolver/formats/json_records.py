@@ -12,9 +12,11 @@ _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, parse_float=lambda digits: _finite(float(digits)))
 
+Record = tuple[int, dict[str, Any]]
+"""An object, after the number of the line that it starts on."""
 
-def read_records(content: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Yield each object with the line that it starts on."""
+
+def read_records(content: str, name: str) -> Iterator[Record]:
     content = content.rstrip()
     position, end = len(content) - len(content.lstrip()), len(content)
     if content[position] == "[" and content.endswith("]"):

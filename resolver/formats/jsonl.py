@@ -1,7 +1,6 @@
 """Our own JSONL: a line per document, which holds all that an annotation can say."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,17 +9,16 @@ from resolver.annotation import Annotation, Outcome, Verdict
 from resolver.formats.chains import decided, distinct_chains
 from resolver.formats.document import AnnotatedText, Losses
 from resolver.formats.errors import FormatError
-from resolver.formats.json_records import read_records
+from resolver.formats.json_records import Record
+from resolver.formats.losses import repeats_in
 from resolver.formats.text import check_text, stem
 from resolver.mentions import Scope
 from resolver.spans import Span
 
-REPEATED_SPANS = "mentions that repeat the span of another"
 _KEYS = ("id", "text", "chains", "scope", "complete", "resolver", "decisions", "proposed", "entity_names")
 
 
-def read(content: str, name: str) -> list[AnnotatedText]:
-    records = list(read_records(content, name))
+def read(records: Sequence[Record], name: str) -> list[AnnotatedText]:
     documents = []
     for number, (line, record) in enumerate(records, 1):
         try:
@@ -50,7 +48,6 @@ def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
     given = [[_span(span, text) for span in _items(chain, "a chain")] for chain in _items(own["chains"], '"chains"')]
     resolver = own["resolver"] if isinstance(own["resolver"], str) else ""
     annotation = _annotation(text, given, own["proposed" if resolver else "decisions"])
-    repeated = sum(map(len, given)) - sum(map(len, distinct_chains(given)))
     return AnnotatedText(
         default_id if own["id"] in (None, "") else str(own["id"]),
         text,
@@ -59,7 +56,7 @@ def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
         scope=Scope(own["scope"]) if own.get("scope") else None,
         complete=own["complete"] if isinstance(own["complete"], bool) else None,
         resolver=resolver,
-        left_out=+Counter({REPEATED_SPANS: repeated}),
+        left_out=repeats_in(given),
     )
 
 

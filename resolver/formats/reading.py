@@ -1,19 +1,145 @@
-"""Read whatever a user hands over."""
+"""Read whatever a user hands over: files, folders and zips."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from resolver.formats import jsonl, text
+from resolver.formats import brat, text
+from resolver.formats.archives import open_archive, unpack
+from resolver.formats.detection import is_document, read_documents, suffix
 from resolver.formats.document import AnnotatedText
 from resolver.formats.errors import FormatError
+from resolver.formats.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_file_size
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file that is loaded only when its turn comes, so that a batch takes the memory of its largest file."""
+
+    name: str
+    load: Callable[[], bytes]
+    chosen: bool = True
+    """Whether the user named it. One that was only found in a folder or zip is passed over unless it is a document."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What came of one file: all of its documents, or an error and none. With neither, it was passed over."""
+
+    name: str
+    share: float
+    """How much of the batch has been read."""
+    documents: list[AnnotatedText] = field(default_factory=list)
+    error: FormatError | None = None
 
 
 def read_file(name: str, data: bytes) -> list[AnnotatedText]:
-    return (jsonl if name.lower().endswith(".jsonl") else text).read(text.decode(data, name), name)
+    return _all_documents([Source(name, lambda: data)])
 
 
 def read_paths(paths: Iterable[str | Path]) -> list[AnnotatedText]:
+    """Return the documents in files, folders and zips, or raise the first error."""
+    return _all_documents(sources_at(paths))
+
+
+def sources_at(paths: Iterable[str | Path]) -> list[Source]:
+    """List the files at `paths`. An .ann file brings the .txt file beside it."""
+    sources: dict[Path, Source] = {}
+    for path in map(Path, paths):
+        if os.path.isdir(path):
+            inside = [each for each in sorted(path.rglob("*")) if not _is_clutter(each.relative_to(path).as_posix())]
+            found = {
+                each: Source(_shown(each), partial(_load, each), chosen=False) for each in inside if each.is_file()
+            }
+            if not any(is_document(source.name) for source in found.values()):
+                found = {path: Source(_shown(path), partial(_refuse, path, "the folder holds no documents."))}
+            sources |= found
+        else:
+            pair = (
+                [path.with_suffix(".txt")] if suffix(path.name) == ".ann" and path.with_suffix(".txt").exists() else []
+            )
+            sources |= {each: Source(_shown(each), partial(_load, each)) for each in (*pair, path)}
+    return list(sources.values())
+
+
+def read_batch(sources: Sequence[Source], unzip: bool = True) -> Iterator[Reading]:
+    """Read each file by itself, so that a bad one stops no other. A .txt and an .ann of one name are one document."""
+    texts = {_without_suffix(each.name): each for each in sources if suffix(each.name) == ".txt"}
+    paired = {_without_suffix(each.name) for each in sources if suffix(each.name) == ".ann"}
+    for number, source in enumerate(sources):
+        name, kind, share = source.name, suffix(source.name), (number + 1) / len(sources)
+        if kind == ".conf" or (kind == ".txt" and _without_suffix(name) in paired):
+            continue
+        try:
+            if not source.chosen and not is_document(name):
+                yield Reading(name, share)
+            elif kind == ".zip" and unzip:
+                for each in read_batch(_members(source), unzip=False):
+                    yield Reading(each.name, (number + each.share) / len(sources), each.documents, each.error)
+            elif kind == ".ann":
+                yield Reading(name, share, [_read_pair(texts.get(_without_suffix(name)), source)])
+            else:
+                yield Reading(name, share, read_documents(name, source.load()))
+        except FormatError as error:
+            yield Reading(name, share, error=error)
+
+
+def _all_documents(sources: Sequence[Source]) -> list[AnnotatedText]:
+    documents = []
+    for reading in read_batch(sources):
+        if reading.error:
+            raise reading.error
+        documents += reading.documents
+    return documents
+
+
+def _read_pair(plain: Source | None, standoff: Source) -> AnnotatedText:
+    if plain is None:
+        raise FormatError(standoff.name, "a brat .ann file needs the .txt file of the same name with it.")
+    [document] = text.read(text.decode(plain.load(), plain.name), plain.name)
+    return brat.read(document, text.decode(standoff.load(), standoff.name, may_be_empty=True), standoff.name)
+
+
+def _members(source: Source) -> list[Source]:
+    data = source.load()
+    check_file_size(len(data), source.name)
+    archive = open_archive(data, source.name, MAX_UNPACKED_BYTES)
+    members = []
+    for member in archive.infolist():
+        name = f"{source.name}/{member.filename}"
+        if not member.filename.endswith("/") and not _is_clutter(member.filename):
+            members.append(Source(name, partial(unpack, archive, member, name), chosen=False))
+    if not any(is_document(member.name) for member in members):
+        raise FormatError(source.name, "the zip holds no documents.")
+    return members
+
+
+def _load(path: Path) -> bytes:
     try:
-        return [document for path in paths for document in read_file(str(path), Path(path).read_bytes())]
+        check_file_size(path.stat().st_size, _shown(path))
+        with path.open("rb") as stream:
+            # A pipe has no size to check.
+            return stream.read() if path.is_file() else stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise FormatError(error.filename, f"{error.strerror}.") from None
+        raise FormatError(_shown(path), f"{(error.strerror or 'it cannot be read').lower()}.") from None
+
+
+def _refuse(path: Path, cause: str) -> bytes:
+    raise FormatError(_shown(path), cause)
+
+
+def _shown(path: Path) -> str:
+    """A name on disk need not be valid UTF-8, and a title must be."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _without_suffix(name: str) -> str:
+    return name.removesuffix(name[len(name) - len(suffix(name)) :])
+
+
+def _is_clutter(relative_path: str) -> bool:
+    """Hidden files, what macOS adds to a zip, and the lock files of Office."""
+    parts = relative_path.replace("\\", "/").split("/")
+    return any(part.startswith((".", "~$", "__MACOSX")) and part not in (".", "..") for part in parts)

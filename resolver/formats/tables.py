@@ -57,9 +57,7 @@ def read_table(content: str, name: str, required: Sequence[str], aliases: Mappin
     rows = []
     for line, cells in records:
         if any(cell.strip() for cell in cells[len(columns) :]):
-            cause = (
-                f"the row has {len(cells)} cells under {len(columns)} headings. Quote a cell that holds {delimiter!r}."
-            )
+            cause = f"there are {len(cells)} cells for {len(columns)} headings. Quote a cell that holds {delimiter!r}."
             raise FormatError(name, cause, line)
         cells += [""] * (len(columns) - len(cells))
         if any(cell.strip() for cell in cells) and _keys(cells[: len(columns)], aliases or {}) != columns:

@@ -16,7 +16,7 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, may_be_empty: bool = False) -> str:
     """Return the text of a file, with its line ends as they are and no byte-order mark."""
     check_file_size(len(data), name)
     # No threshold: tables and emoji look like noise to the library, and must still be read.
@@ -25,7 +25,7 @@ def decode(data: bytes, name: str) -> str:
     text = str(match).removeprefix("\ufeff")
     if match is None or "\0" in text or len(_CONTROL.findall(text, 0, 10_000)) > min(len(text), 10_000) / 50:
         raise FormatError(name, "the file is binary, or is not text in UTF-8, UTF-16 or Windows-1252.")
-    if not text.strip():
+    if not text.strip() and not may_be_empty:
         raise FormatError(name, "the file is empty.")
     return text
 
@@ -43,6 +43,10 @@ def check_text(text: str, name: str, line: int | None = None) -> str:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Number the lines from 1. Unlike `str.splitlines`, leave a form feed or U+2028 inside its line."""
     return enumerate(_LINE_END.split(text), 1)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def stem(name: str) -> str:

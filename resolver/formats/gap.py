@@ -1,0 +1,33 @@
+"""GAP's TSV: in each row a pronoun, two names, and whether it refers to each."""
+
+from resolver.formats.chains import decided
+from resolver.formats.document import AnnotatedText
+from resolver.formats.errors import FormatError
+from resolver.formats.offsets import Quote, locate
+from resolver.formats.tables import Row
+
+COLUMNS = ("pronoun", "pronoun_offset", "a", "a_offset", "a_coref", "b", "b_offset", "b_coref")
+_TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(("false", "f", "no", "n", "0"), False)
+
+
+def read(document: AnnotatedText, row: Row, name: str) -> AnnotatedText:
+    """Return a row's text with its chain. A pronoun that refers to neither name stays open."""
+    quotes = [_quote(row, column, name) for column in ("pronoun", "a", "b")]
+    pronoun, *names = locate(document.text, quotes, name)
+    chosen = [_truth(row, column, name) for column in ("a_coref", "b_coref")]
+    chain = [span for span, refers in zip(names, chosen, strict=True) if refers]
+    annotation = decided(document.text, [[pronoun, *chain]] if chain else [])
+    return AnnotatedText(document.id, document.text, annotation, document.metadata)
+
+
+def _quote(row: Row, column: str, name: str) -> Quote:
+    words, offset = row.value(column), row.value(f"{column}_offset").removesuffix(".0")
+    if not (offset.isascii() and offset.isdigit() and len(offset) < 10):
+        raise FormatError(name, f"{column}-offset is {offset[:20]!r}, which is not a whole number.", row.line)
+    return Quote((int(offset), int(offset) + len(words)), words, row.line)
+
+
+def _truth(row: Row, column: str, name: str) -> bool:
+    if (value := row.value(column).lower()) not in _TRUTH:
+        raise FormatError(name, f"{column.replace('_', '-')} is {value[:20]!r}, not TRUE or FALSE.", row.line)
+    return _TRUTH[value]

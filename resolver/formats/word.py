@@ -1,0 +1,34 @@
+"""Word's .docx: the paragraphs of the body, those in tables too, with tracked changes accepted."""
+
+import re
+
+from resolver.formats.archives import open_archive, unpack
+from resolver.formats.document import AnnotatedText
+from resolver.formats.errors import FormatError
+from resolver.formats.limits import MAX_DOCX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
+from resolver.formats.text import check_text, stem
+
+_BODY = re.compile(r"word/document\d*\.xml")
+
+
+def read(data: bytes, name: str) -> list[AnnotatedText]:
+    # python-docx is slow to import, and `Document` would unpack every picture too.
+    from docx.oxml import parse_xml
+    from docx.oxml.ns import qn
+
+    archive = open_archive(data, name, MAX_UNPACKED_BYTES)
+    member = next((each for each in archive.infolist() if _BODY.fullmatch(each.filename)), None)
+    if member is None:
+        raise FormatError(name, "this is not a Word document.")
+    if member.file_size > MAX_DOCX_BYTES:
+        raise FormatError(name, f"it is too large: its text unpacks past the limit of {MAX_DOCX_BYTES // MEGABYTE} MB.")
+    try:
+        root = parse_xml(unpack(archive, member, name))
+    except SyntaxError:
+        raise FormatError(name, "the file is damaged.") from None
+    for aside in list(root.iter(qn("w:del"), qn("w:moveFrom"), qn("w:txbxContent"))):
+        aside.clear()
+    paragraphs = ("".join(run.text for run in paragraph.iter(qn("w:r"))) for paragraph in root.iter(qn("w:p")))
+    if not (text := "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())):
+        raise FormatError(name, "the file is empty: it holds no text.")
+    return [AnnotatedText(stem(name), check_text(text, name))]
