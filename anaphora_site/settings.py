@@ -17,6 +17,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 ANAPHORA_HOME = Path(env.str("ANAPHORA_HOME", "") or user_data_path("anaphora", appauthor=False)).expanduser().resolve()
 ANAPHORA_URL = env.str("ANAPHORA_URL", "").rstrip("/")
+ANAPHORA_PROXY = env.str("ANAPHORA_PROXY", "127.0.0.1")
 
 DEBUG = False
 SECRET_KEY = (
@@ -84,12 +85,13 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
         # A deferred transaction that goes on to write fails at once if another has written; an immediate one waits.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
+        "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "analysis"]}}
+ANAPHORA_WORKER_TIMEOUT = env.float("ANAPHORA_WORKER_TIMEOUT", 15)
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "projects"
@@ -143,8 +145,6 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
     "COMPONENT_SPLIT_REQUEST": True,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
 LOGGING = {

@@ -4,6 +4,8 @@ import errno
 
 from django.db import InterfaceError, OperationalError
 
+from resolver.formats.errors import FormatError
+
 
 class Refusal(Exception):
     """A plain message for the user: status 400 in the API, and a line on standard error from a command."""
@@ -11,6 +13,13 @@ class Refusal(Exception):
 
 class Conflict(Refusal):
     """The data changed since the user saw it: status 409 in the API."""
+
+
+REFUSALS = (Refusal, FormatError)
+
+
+def status_of(refusal: Exception) -> int:
+    return 409 if isinstance(refusal, Conflict) else 400
 
 
 def storage_failure(error: BaseException) -> str | None:

@@ -5,7 +5,7 @@ import logging
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from annotations.errors import Conflict, Refusal, storage_failure
+from annotations.errors import REFUSALS, status_of, storage_failure
 from annotations.views.failures import failure
 
 logger = logging.getLogger(__name__)
@@ -32,8 +32,8 @@ class PlainFailures(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, Refusal):
-            return failure(request, 409 if isinstance(exception, Conflict) else 400, str(exception))
+        if isinstance(exception, REFUSALS):
+            return failure(request, status_of(exception), str(exception))
         if message := storage_failure(exception):
             logger.error("%s %s: %s", request.method, request.path, message)
             return failure(request, 503, message)

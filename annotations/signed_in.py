@@ -1,3 +1,4 @@
+from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
@@ -8,3 +9,8 @@ def user_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied("Sign in first.")
     return request.user
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    """Sign in somebody who has proved who they are by a link."""
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")

@@ -10,8 +10,8 @@ from annotations.access import require_role
 from annotations.errors import Refusal
 from annotations.models.documents import Content, Document
 from annotations.models.projects import Project, Role
+from resolver.formats.text import check_text
 
-MAX_LENGTH = 5_000_000
 MAX_TITLE = 300
 
 
@@ -27,7 +27,9 @@ def add_document(
     if user:
         require_role(user, project, Role.MANAGER)
     title = title.replace("\0", "").encode(errors="replace").decode()[:MAX_TITLE] or "Untitled"
-    digest = hashlib.sha256(_checked(title, text)).hexdigest()
+    if not check_text(text, title).strip():
+        raise Refusal(f"{title}: the text is empty.")
+    digest = hashlib.sha256(text.encode()).hexdigest()
     with transaction.atomic():
         document, created = Document.objects.get_or_create(
             project=project, digest=digest, deleted=None, defaults={"title": title, "length": len(text)}
@@ -35,16 +37,3 @@ def add_document(
         if created:
             Content.objects.create(document=document, text=text, metadata=metadata or {}, layout=layout or {})
     return document, created
-
-
-def _checked(title: str, text: str) -> bytes:
-    if not text.strip():
-        raise Refusal(f"{title}: the text is empty.")
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"{title}: the text has {len(text):,} characters, and the limit is {MAX_LENGTH:,}.")
-    if "\0" in text:
-        raise Refusal(f"{title}: the text has a NUL character, so it seems to be binary.")
-    try:
-        return text.encode()
-    except UnicodeEncodeError as error:
-        raise Refusal(f"{title}: character {error.start:,} is half of a surrogate pair.") from None

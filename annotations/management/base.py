@@ -1,12 +1,16 @@
 """What all of Anaphora's commands have in common."""
 
+import signal
+from argparse import SUPPRESS
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django import db
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from annotations.database import prepare_database
-from annotations.errors import Refusal
+from annotations.errors import REFUSALS, Refusal
 from annotations.models.projects import Project
 
 
@@ -26,15 +30,19 @@ class PlainCommand(BaseCommand):
     plain_errors: tuple[type[Exception], ...] = ()
     """Further exceptions whose messages are written for users."""
 
+    def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
+        """Accept Django's general options, but keep them out of the help."""
+        parser.add_argument(*args, **{**kwargs, "help": SUPPRESS})
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         self.stderr.style_func = None
         try:
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)
-        except (Refusal, *self.plain_errors) as error:
+        except (*REFUSALS, *self.plain_errors) as error:
             raise CommandError(error) from error
-        except DatabaseError as error:
+        except db.Error as error:
             raise CommandError(f"The database failed: {str(error).strip()}") from error
         except BrokenPipeError:
             raise
@@ -48,3 +56,12 @@ def project_named(slug: str) -> Project:
         slugs = ", ".join(Project.objects.filter(deleted=None).order_by("slug").values_list("slug", flat=True)[:20])
         raise Refusal(f"There is no project {slug!r}." + (f" There are: {slugs}." if slugs else ""))
     return project
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """End the block quietly on Ctrl-C, or when a service manager asks."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield

@@ -12,6 +12,13 @@ class Installation(models.Model):
     secret_key = models.CharField(max_length=100)
 
 
+class Heartbeat(models.Model):
+    """Shows that whoever holds a task or a document under this name is still alive."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+    seen = models.DateTimeField()
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=100)

@@ -5,6 +5,12 @@ from django.db import models
 from annotations.models.projects import Project
 
 
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def unanalysed(self) -> "DocumentQuerySet":
+        """Those that wait for analysis or are in it, for the first time or again."""
+        return self.filter(wants_analysis=True, deleted=None, project__deleted=None)
+
+
 class Document(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -17,6 +23,9 @@ class Document(models.Model):
     digest = models.CharField(max_length=64, help_text="SHA-256 of the text, so that the same text joins it.")
     length = models.PositiveIntegerField(help_text="In code points.")
     status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)
+    wants_analysis = models.BooleanField(default=True, help_text="A ready document stays ready while it is redone.")
+    claim = models.CharField(max_length=100, blank=True, help_text="The name of the heartbeat that analyses it.")
+    interruptions = models.PositiveSmallIntegerField(default=0, help_text="How often its analysis was cut short.")
     progress = models.FloatField(default=0)
     error = models.TextField(blank=True)
     anaphor_count = models.PositiveIntegerField(default=0, help_text="Anaphors in the project's scope.")
@@ -25,7 +34,10 @@ class Document(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     deleted = models.DateTimeField(null=True, blank=True)
 
+    objects = DocumentQuerySet.as_manager()
+
     class Meta:
+        indexes = (models.Index(fields=("claim",), condition=models.Q(wants_analysis=True), name="analysis_queue"),)
         constraints = (
             models.UniqueConstraint(
                 fields=("project", "digest"), condition=models.Q(deleted=None), name="one_document_per_text"

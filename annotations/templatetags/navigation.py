@@ -6,7 +6,7 @@ from django import template
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 
-from annotations.access import has_role
+from annotations.access import has_role, is_team
 from annotations.models.projects import Project, Role
 from annotations.signed_in import user_of
 
@@ -41,10 +41,10 @@ SECTIONS = (
 def project_links(request: HttpRequest, project: Project) -> list[tuple[str, str, bool]]:
     """Return the label and address of each section that is of use to this user, and whether they are in it."""
     allowed = {role for role in Role if has_role(user_of(request), project, role)}
-    is_team = project.memberships.count() > 1 or project.annotators_per_document > 1
+    in_team = is_team(project)
     links = []
     for section in SECTIONS:
-        if section.role in allowed and (is_team or not section.needs_team):
+        if section.role in allowed and (in_team or not section.needs_team):
             try:
                 links.append((section.label, reverse(section.page, kwargs={"slug": project.slug})))
             except NoReverseMatch:

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+from annotations.views.projects import pages
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="projects"), name="home"),
+    path("projects/", pages.projects, name="projects"),
+    path("projects/<slug:slug>/", pages.documents, name="project"),
+    path("projects/<slug:slug>/settings/", pages.settings, name="project-settings"),
+]

@@ -1,0 +1,110 @@
+"""Resolving claimed documents and storing what was found. Decisions are never touched."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain
+
+from django.db import transaction
+
+from annotations.actions.refresh_gold import gold_changed, refresh_stale
+from annotations.errors import storage_failure
+from annotations.models.documents import Content, Document
+from annotations.models.lexicon import Evidence
+from annotations.models.projects import Project
+from annotations.queries.layers import anaphors_in, recount
+from annotations.queries.lexicon import lexicon_for
+from annotations.storage.resolutions import clear_resolution, slices_of
+from annotations.workers.claims import fail, held
+from resolver.analysis.analyser import analyse_texts
+from resolver.pipeline import Resolution, resolve_analysis
+
+logger = logging.getLogger(__name__)
+
+Progress = Callable[[Document, float], None]
+SECONDS_BETWEEN_REPORTS = 1.0
+SHORT_TEXT = 50_000
+
+
+def resolve_and_store(documents: Sequence[Document], progress: Progress | None = None) -> None:
+    """Analyse documents of one project. One that fails is marked so, and the others go on."""
+    refresh_stale(documents[0].project)
+    _resolve_group(list(documents), progress)
+
+
+def _resolve_group(documents: list[Document], progress: Progress | None) -> None:
+    stored = 0
+    try:
+        for document, resolution in zip(documents, _resolutions(documents, progress), strict=True):
+            _store(document, resolution)
+            stored += 1
+            if progress:
+                progress(document, 1.0)
+    except Exception as error:
+        if len(documents) > 1:
+            for document in documents[stored:]:
+                _resolve_group([document], progress)
+            return
+        logger.info("The analysis of %r failed.", documents[0].title, exc_info=True)
+        fail(held(documents[0]), storage_failure(error) or _describe(error))
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "The analysis ran out of memory."
+    return f"The analysis failed: {error!a:.500}"
+
+
+def _resolutions(documents: list[Document], progress: Progress | None) -> Iterator[Resolution]:
+    project = documents[0].project
+    texts = dict(Content.objects.filter(document__in=documents).values_list("document", "text"))
+    teachers = set(Evidence.objects.filter(document__in=documents).values_list("document", flat=True))
+    lexicon = lru_cache(2)(partial(lexicon_for, project))
+    reported = time.monotonic()
+
+    def report(index: int, share: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            held(documents[index]).update(progress=share)
+            if progress:
+                progress(documents[index], share)
+
+    analyses = analyse_texts([texts[document.pk] for document in documents], project.added_pronouns, report)
+    for document, analysis in zip(documents, analyses, strict=True):
+        # Stored proposals never use their own document's evidence, so that scoring them is fair.
+        names = lexicon(document if document.pk in teachers else None)
+        yield resolve_analysis(analysis, names, project.added_pronouns)
+
+
+def _store(document: Document, resolution: Resolution) -> None:
+    """A document that is in use changes all at once. A long new one goes in by steps, between other people's writes."""
+    slices = slices_of(document, resolution)
+    steps: Iterable[Callable[[], None]] = chain(
+        [partial(clear_resolution, document)], (each.write for each in slices), [partial(_mark_ready, document)]
+    )
+    at_once = document.status == Document.Status.READY or document.length < SHORT_TEXT
+    for together in [list(steps)] if at_once else ([step] for step in steps):
+        with transaction.atomic():
+            if not held(document).select_for_update().exists():
+                return
+            for step in together:
+                step()
+
+
+def _mark_ready(document: Document) -> None:
+    sets_used = document.project.pronoun_sets
+    document.project = Project.objects.get(pk=document.project_id)
+    held(document).update(
+        status=Document.Status.READY,
+        wants_analysis=document.project.pronoun_sets != sets_used,
+        claim="",
+        interruptions=0,
+        progress=1,
+        error="",
+        anaphor_count=anaphors_in(document).count(),
+    )
+    if document.layers.exists():
+        recount(document)
+        gold_changed(document)

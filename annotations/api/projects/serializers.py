@@ -1,0 +1,61 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from annotations.models.documents import Document
+from annotations.models.projects import Project
+from annotations.queries.progress import Stage
+
+LONGEST_GUIDELINES = 100_000
+MOST_PRONOUN_SETS = 50
+
+
+class ProjectSerializer(serializers.ModelSerializer[Project]):
+    pronoun_sets = serializers.ListField(
+        child=serializers.CharField(max_length=200),
+        max_length=MOST_PRONOUN_SETS,
+        required=False,
+        help_text="Each is five forms, like xe/xem/xyr/xyrs/xemself. A change analyses every document again.",
+    )
+    guidelines = serializers.CharField(
+        max_length=LONGEST_GUIDELINES, allow_blank=True, required=False, help_text="Empty for the default guidelines."
+    )
+
+    class Meta:
+        model = Project
+        fields = ("slug", "name", "scope", "pronoun_sets", "guidelines", "created", "deleted")
+        read_only_fields = ("slug", "deleted")
+
+
+class NewProjectSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=200)
+    slug = serializers.SlugField(max_length=50, required=False, help_text="Made from the name if left out.")
+
+
+class DocumentSerializer(serializers.ModelSerializer[Document]):
+    project = serializers.SlugRelatedField[Project](slug_field="slug", read_only=True)
+
+    class Meta:
+        model = Document
+        fields: tuple[str, ...] = (
+            *("id", "project", "title", "length", "anaphor_count"),
+            *("status", "wants_analysis", "progress", "error", "created", "deleted"),
+        )
+        read_only_fields = tuple(field for field in fields if field != "title")
+
+
+class DocumentProgressSerializer(DocumentSerializer):
+    decided = serializers.IntegerField(read_only=True, help_text="How many of its anaphors you have decided.")
+    stage = serializers.ChoiceField(Stage.choices, read_only=True)
+
+    class Meta(DocumentSerializer.Meta):
+        fields = (*DocumentSerializer.Meta.fields, "decided", "stage")
+
+
+class NewDocumentSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField(max_length=300)
+    text = serializers.CharField(trim_whitespace=False)
+
+
+class ContentSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()

@@ -1,0 +1,64 @@
+"""The list of projects, a project's documents, and its settings."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotations.access import has_role, project_for, projects_of
+from annotations.actions.delete import binned_documents, binned_projects
+from annotations.api.projects.filters import DocumentFilter
+from annotations.guidelines import default_guidelines
+from annotations.models.projects import Role
+from annotations.queries.progress import Stage, totals_of, with_progress
+from annotations.signed_in import user_of
+from resolver.mentions import Scope
+
+PROJECTS_PER_PAGE = 24
+DOCUMENTS_PER_PAGE = 50
+ORDERS = (
+    ("", "Oldest first"),
+    ("-created", "Newest first"),
+    ("title", "By title"),
+    ("anaphor_count", "Shortest first"),
+    ("-anaphor_count", "Longest first"),
+)
+SCOPES = (
+    (Scope.THIRD_PERSON, "Third-person pronouns", "he, she, it, they and their other forms"),
+    (Scope.PRONOUNS, "All pronouns", "also I, we and you"),
+    (Scope.MENTIONS, "All mentions", "also names and noun phrases, for full coreference gold"),
+)
+
+
+def projects(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    page = Paginator(projects_of(user).order_by("name", "pk"), PROJECTS_PER_PAGE).get_page(request.GET.get("page"))
+    cards = [(each, totals_of(user, each)) for each in page]
+    return render(request, "projects/projects.html", {"page": page, "cards": cards, "binned": binned_projects(user)})
+
+
+def documents(request: HttpRequest, slug: str) -> HttpResponse:
+    user = user_of(request)
+    project = project_for(user, slug)
+    found = DocumentFilter(request.GET, with_progress(user, project)).qs
+    context = {
+        "project": project,
+        "page": Paginator(found, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page")),
+        "totals": totals_of(user, project),
+        "anaphors": "mentions" if project.scope == Scope.MENTIONS else "pronouns",
+        "manages": has_role(user, project, Role.MANAGER),
+        "stages": Stage.choices,
+        "orders": ORDERS,
+    }
+    return render(request, "projects/documents.html", context)
+
+
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    project = project_for(user_of(request), slug, Role.MANAGER)
+    binned = Paginator(binned_documents(user_of(request), project), DOCUMENTS_PER_PAGE)
+    context = {
+        "project": project,
+        "scopes": SCOPES,
+        "guidelines": project.guidelines or default_guidelines(),
+        "page": binned.get_page(request.GET.get("page")),
+    }
+    return render(request, "projects/settings.html", context)

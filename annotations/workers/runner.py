@@ -1,0 +1,60 @@
+"""A process that runs one queue's tasks, and exits when they run out, which gives the model's memory back."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from datetime import timedelta
+
+import django
+
+IDLE_SECONDS = 5
+COMING_SOON = timedelta(seconds=30)
+SECONDS_BETWEEN_LOOKS = 0.2
+NICENESS = 5
+
+
+def run(queue: str) -> None:
+    from django.utils import timezone
+    from django_tasks_db.management.commands.db_worker import Worker
+    from django_tasks_db.models import DBTaskResult
+
+    from annotations.workers.heartbeat import RUNNER_VARIABLE, heartbeat
+
+    name = os.environ[RUNNER_VARIABLE]
+    worker = Worker(
+        queue_names=[queue],
+        excluded_queue_names=[],
+        backend_name="default",
+        worker_id=name,
+        batch=True,
+        interval=0,
+        startup_delay=False,
+        max_tasks=None,
+    )
+    tasks = DBTaskResult.objects.filter(queue_name=queue)
+    with heartbeat(name):
+        busy = time.monotonic()
+        while time.monotonic() - busy < IDLE_SECONDS:
+            if tasks.ready().exists():
+                worker.run()
+                busy = time.monotonic()
+            elif tasks.filter(status="READY", run_after__lt=timezone.now() + COMING_SOON).exists():
+                busy = time.monotonic()
+            time.sleep(SECONDS_BETWEEN_LOOKS)
+
+
+def _exit_with(supervisor: int) -> None:
+    while os.getppid() == supervisor:
+        time.sleep(SECONDS_BETWEEN_LOOKS)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the supervisor to act on
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+        threading.Thread(target=_exit_with, args=(int(sys.argv[2]),), daemon=True).start()
+    django.setup()
+    run(sys.argv[1])

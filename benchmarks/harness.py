@@ -1,0 +1,73 @@
+"""What the benchmarks share."""
+
+import atexit
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+
+def corpora():
+    folder = os.environ.get("ANAPHORA_CORPORA") or sys.exit("Set ANAPHORA_CORPORA to the folder of public corpora.")
+    return Path(folder)
+
+
+def novel(word):
+    """Return the path of the novel with `word` in its name: alice, pride or copperfield."""
+    return next((corpora() / "novels").glob(f"*{word}*.txt"))
+
+
+def temporary_folder():
+    folder = Path(tempfile.mkdtemp(prefix="anaphora-benchmark-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def set_up_django(database_url=""):
+    """Use a new data folder, here and in child processes, and return it. Call this before importing any model."""
+    import django
+    from django.conf import settings
+
+    home = temporary_folder()
+    os.environ.update(
+        ANAPHORA_HOME=str(home), DATABASE_URL=database_url, DJANGO_SETTINGS_MODULE="anaphora_site.settings"
+    )
+    django.setup()
+    settings.ALLOWED_HOSTS.append("testserver")
+
+    from annotations.database import prepare_database
+
+    prepare_database()
+    return home
+
+
+def client_for(user):
+    """Return a client, for pages and the API, that calls the site in this process."""
+    from rest_framework.test import APIClient
+
+    client = APIClient()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def seconds(call):
+    started = time.perf_counter()
+    call()
+    return time.perf_counter() - started
+
+
+def median_seconds(call, times=5):
+    return statistics.median(seconds(call) for _ in range(times))
+
+
+def percentile(values, percent):
+    return statistics.quantiles(values, n=100, method="inclusive")[percent - 1]
+
+
+def print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(flush=True)
