@@ -1,5 +1,6 @@
 """Giving documents their proposals, for the first time or again."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,11 +12,14 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from annotations.access import require_role
+from annotations.errors import storage_failure
 from annotations.models.documents import Document, DocumentQuerySet
 from annotations.models.projects import Project, Role
-from annotations.workers.claims import claim_batch, release, unless_ready
+from annotations.workers.claims import claim_batch, fail, held, release, unless_ready
 from annotations.workers.heartbeat import heartbeat, new_name
 from annotations.workers.recovery import recover_documents
+
+logger = logging.getLogger(__name__)
 
 IDS_PER_QUERY = 500
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -66,9 +70,24 @@ def analyse_waiting() -> None:
 
 
 def _analyse(batch: list[Document], progress: Callable[[Document, float], None] | None = None) -> None:
-    from annotations.actions.store_analysis import resolve_and_store  # loads the model's libraries
+    """Mark a document that cannot be analysed as failed, and go on with the others."""
+    try:
+        from annotations.actions.store_analysis import resolve_and_store  # loads the model's libraries
 
-    resolve_and_store(batch, progress)
+        resolve_and_store(batch, progress)
+    except Exception as error:
+        if len(batch) == 1:
+            logger.info("The analysis of %r failed.", batch[0].title, exc_info=True)
+            fail(held(batch[0]), storage_failure(error) or _describe(error))
+        else:
+            for document in filter(lambda each: held(each).exists(), batch):
+                _analyse([document], progress)
+
+
+def _describe(error: Exception) -> str:
+    return (
+        "The analysis ran out of memory." if isinstance(error, MemoryError) else f"The analysis failed: {error!a:.500}"
+    )
 
 
 @contextmanager

@@ -17,7 +17,7 @@ LONGEST_FORM = 30
 
 
 def change_project(
-    user: User,
+    user: User | None,
     project: Project,
     name: str | None = None,
     scope: str | None = None,
@@ -25,7 +25,8 @@ def change_project(
     guidelines: str | None = None,
 ) -> None:
     """Change what is not None. Decisions outside a narrower scope are kept, and count again if it widens."""
-    require_role(user, project, Role.MANAGER)
+    if user:
+        require_role(user, project, Role.MANAGER)
     sets = None if pronoun_sets is None else _checked_sets(pronoun_sets)
     if guidelines and guidelines.split() == default_guidelines().split():
         guidelines = ""  # so that the project follows later versions of the default

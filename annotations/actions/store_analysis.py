@@ -1,59 +1,35 @@
 """Resolving claimed documents and storing what was found. Decisions are never touched."""
 
-import logging
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
 
 from django.db import transaction
 
 from annotations.actions.refresh_gold import gold_changed, refresh_stale
-from annotations.errors import storage_failure
 from annotations.models.documents import Content, Document
 from annotations.models.lexicon import Evidence
 from annotations.models.projects import Project
 from annotations.queries.layers import anaphors_in, recount
 from annotations.queries.lexicon import lexicon_for
 from annotations.storage.resolutions import clear_resolution, slices_of
-from annotations.workers.claims import fail, held
+from annotations.workers.claims import held
 from resolver.analysis.analyser import analyse_texts
 from resolver.pipeline import Resolution, resolve_analysis
-
-logger = logging.getLogger(__name__)
 
 Progress = Callable[[Document, float], None]
 SECONDS_BETWEEN_REPORTS = 1.0
 SHORT_TEXT = 50_000
 
 
-def resolve_and_store(documents: Sequence[Document], progress: Progress | None = None) -> None:
-    """Analyse documents of one project. One that fails is marked so, and the others go on."""
+def resolve_and_store(documents: list[Document], progress: Progress | None = None) -> None:
+    """Analyse claimed documents of one project."""
     refresh_stale(documents[0].project)
-    _resolve_group(list(documents), progress)
-
-
-def _resolve_group(documents: list[Document], progress: Progress | None) -> None:
-    stored = 0
-    try:
-        for document, resolution in zip(documents, _resolutions(documents, progress), strict=True):
-            _store(document, resolution)
-            stored += 1
-            if progress:
-                progress(document, 1.0)
-    except Exception as error:
-        if len(documents) > 1:
-            for document in documents[stored:]:
-                _resolve_group([document], progress)
-            return
-        logger.info("The analysis of %r failed.", documents[0].title, exc_info=True)
-        fail(held(documents[0]), storage_failure(error) or _describe(error))
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "The analysis ran out of memory."
-    return f"The analysis failed: {error!a:.500}"
+    for document, resolution in zip(documents, _resolutions(documents, progress), strict=True):
+        _store(document, resolution)
+        if progress:
+            progress(document, 1.0)
 
 
 def _resolutions(documents: list[Document], progress: Progress | None) -> Iterator[Resolution]:

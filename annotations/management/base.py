@@ -18,14 +18,6 @@ class PlainCommand(BaseCommand):
     """Starts quickly, has the database ready if it needs it, and fails with one plain line."""
 
     requires_system_checks = ()
-    suppressed_base_arguments = {
-        "--version",
-        "--verbosity",
-        "--settings",
-        "--pythonpath",
-        "--no-color",
-        "--force-color",
-    }
     needs_database = True
     plain_errors: tuple[type[Exception], ...] = ()
     """Further exceptions whose messages are written for users."""

@@ -5,6 +5,9 @@ from django.db import models
 from annotations.models.documents import Document
 from resolver.spans import Span
 
+IMPORTED = "imported"
+"""The version of another system's proposals, which running the resolvers leaves alone."""
+
 
 class Spanned(models.Model):
     start = models.PositiveIntegerField()

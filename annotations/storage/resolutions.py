@@ -9,8 +9,7 @@ from django.db.models import Model
 
 from annotations.models.decisions import LONGEST_LABEL
 from annotations.models.documents import Document
-from annotations.models.jobs import IMPORTED
-from annotations.models.proposals import FoundEntity, FoundMention, StoredPassage, StoredProposal
+from annotations.models.proposals import IMPORTED, FoundEntity, FoundMention, StoredPassage, StoredProposal
 from annotations.storage.rows import Row, insert_rows
 from resolver.mentions import Kind
 from resolver.packing import pack_passage, pack_sentences

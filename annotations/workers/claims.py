@@ -1,4 +1,4 @@
-"""Who analyses which document. Every write of an analysis checks its claim, so a process taken for dead does no harm."""
+"""Who analyses which document. Every write checks its claim, so a process taken for dead does no harm."""
 
 from django.db import transaction
 from django.db.models import Case, F, QuerySet, Value, When

@@ -1,5 +1,6 @@
 """A process that runs one queue's tasks, and exits when they run out, which gives the model's memory back."""
 
+import logging
 import os
 import signal
 import sys
@@ -57,4 +58,5 @@ if __name__ == "__main__":
         os.nice(NICENESS)
         threading.Thread(target=_exit_with, args=(int(sys.argv[2]),), daemon=True).start()
     django.setup()
+    logging.getLogger("annotations").setLevel(logging.INFO)  # tracebacks belong in a log, not in a command's output
     run(sys.argv[1])
