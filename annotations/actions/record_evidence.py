@@ -7,6 +7,7 @@ from annotations.models.lexicon import Evidence
 from resolver.annotation import Annotation
 from resolver.mentions import Mention
 from resolver.names.votes import MentionFinder, Vote, votes_of
+from resolver.packing import unpack_passage
 from resolver.spans import Span
 
 _BATCH = 500
@@ -22,10 +23,10 @@ def record_evidence(document: Document, gold: Annotation) -> None:
     with transaction.atomic():
         withdrawn, moved = [], []
         for row in document.evidence.filter(source=Evidence.Source.GOLD):
-            standing = wanted.pop((row.key, row.pronouns, (row.anchor_start or 0, row.anchor_end or 0)), None)
+            standing = wanted.pop((row.key, row.pronouns, row.spans[0]), None)
             if standing is None:
                 withdrawn.append(row.pk)
-            elif standing.pronoun_start != row.pronoun_start:
+            elif standing.spans != row.spans:
                 standing.pk = row.pk
                 moved.append(standing)
         for start in range(0, len(withdrawn), _BATCH):
@@ -42,17 +43,12 @@ def _as_row(document: Document, vote: Vote) -> Evidence:
         key=vote.lesson.key,
         name=vote.lesson.name,
         pronouns=vote.lesson.pronouns,
-        anchor_start=vote.anchor[0],
-        anchor_end=vote.anchor[1],
-        pronoun_start=vote.pronoun[0],
-        pronoun_end=vote.pronoun[1],
+        spans=[vote.anchor, vote.pronoun],
     )
 
 
 def _mention_finder(document: Document) -> MentionFinder:
     """Look mentions up in the stored passages, reading each passage once at most."""
-    from resolver.packing import unpack_passage
-
     read: list[Span] = []
     mentions: dict[Span, Mention] = {}
 

@@ -6,6 +6,7 @@ from django.db import models
 from annotations.models.documents import Document
 from annotations.models.projects import Project
 from resolver.names.parsing import LONGEST_NAME
+from resolver.spans import Span
 
 
 class AboutName(models.Model):
@@ -52,9 +53,22 @@ class Evidence(AboutName):
                 name="one_count_per_name_and_source",
             ),
             models.UniqueConstraint(
-                fields=("document", "key"), condition=models.Q(source="suggestion"), name="one_answer_per_suggestion"
+                fields=("document", "key", "anchor_start"),
+                condition=models.Q(source="suggestion"),
+                name="one_answer_per_suggestion",
             ),
         )
+
+    @property
+    def spans(self) -> list[Span]:
+        """The name and then the pronoun in its document, as far as it has them."""
+        pairs = ((self.anchor_start, self.anchor_end), (self.pronoun_start, self.pronoun_end))
+        return [(start, end) for start, end in pairs if start is not None and end is not None]
+
+    @spans.setter
+    def spans(self, spans: list[Span]) -> None:
+        self.anchor_start, self.anchor_end = spans[0]
+        self.pronoun_start, self.pronoun_end = spans[1] if len(spans) > 1 else (None, None)
 
 
 class Pin(AboutName):

@@ -41,6 +41,12 @@ def pins_in(project: Project) -> QuerySet[Pin]:
     return Pin.objects.filter(_own_or_borrowed(project))
 
 
+def shares_of(project: Project) -> QuerySet[Share]:
+    """Return the shares in which `project` lends or borrows."""
+    shares = Share.objects.filter(Q(lender=project) | Q(borrower=project), lender__deleted=None, borrower__deleted=None)
+    return shares.select_related("lender", "borrower").order_by("pk")
+
+
 def sum_votes(evidence: QuerySet[Evidence]) -> dict[str, dict[str, int]]:
     votes: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for key, pronouns, total in evidence.values_list("key", "pronouns").annotate(Sum("count")).order_by():

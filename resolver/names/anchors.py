@@ -7,7 +7,16 @@ from functools import lru_cache
 from itertools import dropwhile, takewhile
 
 from resolver.mentions import Kind, Mention
-from resolver.names.parsing import LONGEST_NAME, PARTICLES, TITLES, Name, fold, is_organisation, parse_name
+from resolver.names.parsing import (
+    LONGEST_NAME,
+    PARTICLES,
+    TITLES,
+    Name,
+    checked_name,
+    fold,
+    is_organisation,
+    parse_name,
+)
 from resolver.pronouns import pronoun_table
 from resolver.wordlists import NounClass, given_names, noun_class
 
@@ -18,7 +27,9 @@ _PREPOSITIONS = frozenset("of from in at on with by to for near about like as un
 _CONJUNCTIONS = frozenset(("and", "or", "nor", "&"))
 _EPITHETS = frozenset("poor dear dearest little old young good big even only".split())
 _PEOPLE = (NounClass.PERSON, NounClass.MALE, NounClass.FEMALE)
-_NOT_NAMES = re.compile("(some|any|every|no)(one|body|thing)|one|none|either|neither|other|what|whoever|there|here")
+_NOT_NAMES = re.compile(
+    "(some|any|every|no)(one|body|thing)|one|none|either|neither|other|what|whoever|such|there|here"
+)
 _APPOSITION = re.compile(r",(?!\s*(?:Inc|Ltd|Jr|Sr|Esq)\b)|[(\[;:—–]|--")
 _POSSESSIVE = re.compile(r"['’]s$|(?<=s)['’]$", re.IGNORECASE)
 
@@ -40,30 +51,33 @@ class AnchorName:
 
 
 def taught_names(anchor: str) -> list[str]:
-    """Return the names that an anchor teaches about when "he" or "she" refers to it.
+    """Return the keys of the names that an anchor teaches about when "he" or "she" refers to it.
 
     >>> taught_names("poor Elizabeth Bennet"), taught_names("Mrs. Bennet"), taught_names("Kim's sister")
-    (['Elizabeth Bennet', 'Elizabeth'], ['Mrs. Bennet'], [])
+    (['elizabeth bennet', 'elizabeth'], ['mrs bennet'], [])
     """
     found = name_in(anchor)
-    return list(_spellings(found).values()) if found else []
+    return list(_spellings(found)) if found else []
 
 
-def lessons_of(anchor: Mention | str, sets: Set[str]) -> list[Lesson]:
-    """Return what an anchor teaches, given the pronoun sets of its entity. A mention tells more than its words."""
+def lessons_of(anchor: Mention | str, sets: Set[str], singular: bool = False) -> list[Lesson]:
+    """Return what an anchor teaches, given the pronoun sets of its entity. A mention tells more than its words.
+
+    `singular` says that "they" is known to stand for one person.
+    """
     mention = anchor if isinstance(anchor, Mention) else None
     words = anchor.text if isinstance(anchor, Mention) else anchor
     found = name_in(words)
     if mention and mention.name and (found or words.islower()):
         # The tagger knows which capitals only start a sentence, and finds names that have none.
-        found = _narrowed(found, parse_name(mention.name))
+        found = _narrowed(found, _teachable(mention.name))
     if found is None or (mention and mention.kind is Kind.PRONOUN):
         return []
     spellings = _spellings(found)
     return [
         Lesson(key, spelling, pronouns)
         for pronouns in sorted(sets)
-        if pronouns != "they" or _is_one_person(words, found, mention, sets)
+        if pronouns != "they" or singular or _is_one_person(words, found, mention, sets)
         for key, spelling in spellings.items()
         if pronouns != "it" or key == found.name.key
     ]
@@ -109,10 +123,8 @@ def _name_at_head(words: list[str]) -> AnchorName | None:
     before = [word.lower() for word in head[: -len(written)]]
     if _belongs_to_another(before):
         return None
-    name = parse_name(" ".join(written))
-    if not name.key or max(len(name.key), len(" ".join(written))) > LONGEST_NAME:
-        return None
-    if _is_occupation(name.key, determined=bool(before) and before[0] == "the"):
+    name = _teachable(" ".join(written))
+    if name is None or _is_occupation(name.key, determined=bool(before) and before[0] == "the"):
         return None
     return AnchorName(name, after_article=before[-1:] == ["the"] and not name.title)
 
@@ -141,23 +153,37 @@ def _belongs_to_another(before: list[str]) -> bool:
 
 def _is_occupation(word: str, determined: bool) -> bool:
     """Tell "the Baker" and "Engineer" from "Baker", who may well be called that."""
-    return noun_class(word) in _PEOPLE and (determined or word not in given_names())
+    return (noun_class(word) or noun_class(word.title())) in _PEOPLE and (determined or word not in given_names())
 
 
-def _narrowed(found: AnchorName | None, tagged: Name) -> AnchorName | None:
+def _teachable(written: str) -> Name | None:
+    """Return a name that can be kept, and is more than a title."""
+    try:
+        name = parse_name(checked_name(written)[1])
+    except ValueError:
+        return None
+    return name if name.words else None
+
+
+def _narrowed(found: AnchorName | None, tagged: Name | None) -> AnchorName | None:
+    if tagged is None:
+        return found
     if found is None:
-        return AnchorName(tagged, after_article=False) if 0 < len(tagged.key) <= LONGEST_NAME else None
-    if tagged.key and not found.name.title and found.name.key.endswith(f" {tagged.key}"):
-        return found if found.name.given in given_names() else AnchorName(tagged, found.after_article)
+        return AnchorName(tagged, after_article=False)
+    surely_name = found.name.title or found.name.given in given_names()
+    if found.name.key.endswith(f" {tagged.key}") and not surely_name:
+        return AnchorName(tagged, found.after_article)
     return found
 
 
 def _spellings(found: AnchorName) -> dict[str, str]:
     name = found.name
     spellings = {name.key: " ".join(name.title + name.words)}
-    if name.untitled:
+    if any(map(str.isalnum, name.untitled)):
         spellings[name.untitled] = " ".join(name.words)
-    if name.given and not (found.after_article or name.given in TITLES or _is_occupation(name.given, determined=False)):
+    if name.given[:1].isalpha() and not (
+        found.after_article or name.given in TITLES or _is_occupation(name.given, determined=False)
+    ):
         spellings[name.given] = name.words[0]
     return spellings
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from resolver.mentions import Mention
 from resolver.names.anchors import lessons_of
 from resolver.names.parsing import Name, parse_name
+from resolver.pronouns import HE, IT, SHE, THEY, PronounSet
 from resolver.wordlists import given_names
 
 VOTES_TO_OVERTURN = 3
@@ -77,6 +78,11 @@ class NameLexicon:
             for lesson in lessons_of(anchor, sets):
                 confirmed[lesson.key] = confirmed.get(lesson.key, frozenset()) | {lesson.pronouns}
         return replace(self, confirmed=confirmed)
+
+
+def set_names(added_pronouns: Iterable[PronounSet] = ()) -> list[str]:
+    """Return the pronoun sets that a name can take."""
+    return list(dict.fromkeys(each.name for each in (HE, SHE, THEY, IT, *added_pronouns)))
 
 
 def keys_consulted(name: str) -> tuple[str, ...]:

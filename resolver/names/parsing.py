@@ -16,7 +16,8 @@ _FEMININE = """mrs ms miss missus mistress madam madame mme mademoiselle mlle da
     aunt auntie aunty mama mamma granny grandma grandmother"""
 _NEUTRAL = """mx dr doctor prof professor rev reverend st saint hon capt captain col colonel gen general lt lieutenant
     sgt sergeant major admiral corporal commander gov governor sen senator rep president minister chancellor mayor judge
-    justice bishop rabbi imam pastor officer inspector detective constable sheriff agent chief nurse coach cousin"""
+    justice bishop rabbi imam pastor officer inspector detective constable sheriff agent chief nurse coach cousin
+    secretary director chairman ambassador comrade citizen citoyen"""
 TITLES = {
     title: pronouns
     for pronouns, titles in (("he", _MASCULINE), ("she", _FEMININE), ("", _NEUTRAL))
@@ -40,7 +41,7 @@ _PLAIN = str.maketrans("’‘ʼ‐‑.", "'''-- ")
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """Words as written, and the folded keys under which evidence about them is kept. A key may be empty."""
+    """Words as written, and the folded keys under which evidence about them is kept. Some may be empty."""
 
     title: tuple[str, ...]
     words: tuple[str, ...]
@@ -86,11 +87,22 @@ def parse_name(name: str) -> Name:
     return Name(
         title=tuple(written[:length]),
         words=tuple(written[length:]),
-        key=" ".join(folded) if words else "",
+        key=" ".join(folded),
         untitled=" ".join(words) if own else "",
         given=words[0] if own and not _is_initials(words[0]) else "",
         title_takes=next((TITLES[word] for word in title if TITLES.get(word)), ""),
     )
+
+
+def checked_name(text: str) -> tuple[str, str]:
+    """Return the key and the tidied spelling of a name that somebody typed, or raise ValueError."""
+    spelling = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(spelling) > LONGEST_NAME or len(parse_name(spelling).key) > LONGEST_NAME:
+        raise ValueError(f"the name {spelling[:30]!r}… is longer than {LONGEST_NAME} characters.")
+    key = parse_name(spelling).key
+    if not any(map(str.isalnum, key)) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in spelling):
+        raise ValueError(f"{spelling!r} is not a name." if spelling else "the name is missing.")
+    return key, spelling
 
 
 def _title_length(words: list[str]) -> int:

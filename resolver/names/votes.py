@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from resolver.annotation import Annotation, Outcome
 from resolver.mentions import Mention
 from resolver.names.anchors import Lesson, lessons_of, name_in
-from resolver.names.parsing import fold
+from resolver.names.parsing import fold, parse_name
 from resolver.pronouns import PronounSet, pronoun_table
 from resolver.spans import Span
 from resolver.wordlists import given_names, noun_class
@@ -59,24 +59,25 @@ def _votes_of_entity(
     text: str, anchors: dict[str, Span], pronouns: dict[str, list[Span]], mention_at: MentionFinder
 ) -> Iterator[Vote]:
     lessons: dict[tuple[str, str], tuple[Lesson, Span]] = {}
-    surnames = _surnames(anchors)
     for words, span in anchors.items():
         unexplained = _capital_proves_nothing(text, span, words)
         mention = mention_at(span) if unexplained or ("they" in pronouns and name_in(words)) else None
         if unexplained and not (mention and mention.name) and _is_ordinary(words, pronouns):
             continue
         for lesson in lessons_of(mention or words, pronouns.keys()):
-            if lesson.key not in surnames:
-                lessons.setdefault((lesson.key, lesson.pronouns), (lesson, span))
+            lessons.setdefault((lesson.key, lesson.pronouns), (lesson, span))
+    surnames = _surnames(lesson.name for lesson, _ in lessons.values())
     for lesson, span in lessons.values():
-        yield Vote(lesson, span, _nearest(pronouns[lesson.pronouns], span))
+        if lesson.key not in surnames:
+            yield Vote(lesson, span, _nearest(pronouns[lesson.pronouns], span))
 
 
-def _surnames(anchors: Iterable[str]) -> set[str]:
-    """Return the words that an entity's other anchors show to be its surname: "Darcy" beside "Mr. Darcy"."""
-    names = [found.name for words in anchors if (found := name_in(words))]
-    longer = [name for name in names if name.title or len(name.words) > 1]
-    return {fold(name.words[-1]) for name in longer} - {name.given for name in longer}
+def _surnames(names: Iterable[str]) -> set[str]:
+    """Return the words that an entity's other names show to be its surname: "Darcy" beside "Mr. Darcy"."""
+    parsed = [parse_name(name) for name in names]
+    after_title = {fold(name.words[0]) for name in parsed if name.title and len(name.words) == 1}
+    after_title -= {name.given for name in parsed if name.title or len(name.words) > 1}
+    return after_title | {fold(word) for name in parsed for word in name.words[1:]}
 
 
 def _capital_proves_nothing(text: str, span: Span, words: str) -> bool:

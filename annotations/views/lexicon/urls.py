@@ -1,4 +1,11 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("projects/<slug:slug>/lexicon/", TemplateView.as_view(template_name="base.html"), name="lexicon")]
+from annotations.views.lexicon import pages
+
+urlpatterns = [
+    path("projects/<slug:slug>/lexicon/", pages.names, name="lexicon"),
+    path("projects/<slug:slug>/lexicon/entry/", pages.entry, name="lexicon-entry"),
+    path("projects/<slug:slug>/lexicon/suggestions/", pages.suggestions, name="lexicon-suggestions"),
+    path("projects/<slug:slug>/lexicon/growth/", pages.growth, name="lexicon-growth"),
+    path("projects/<slug:slug>/lexicon/sharing/", pages.sharing, name="lexicon-sharing"),
+]

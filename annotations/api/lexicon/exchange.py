@@ -1,0 +1,72 @@
+"""The lexicon as a file, and shared between projects."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotations.access import project_for
+from annotations.actions.export_lexicon import export_lexicon
+from annotations.actions.import_lexicon import import_lexicon
+from annotations.actions.share_lexicon import share_lexicon, stop_sharing
+from annotations.api.input import valid
+from annotations.api.lexicon import serializers
+from annotations.api.lexicon.base import LexiconView
+from annotations.models.projects import Role
+from annotations.queries.lexicon import shares_of
+from resolver.formats.limits import check_file_size
+
+
+@extend_schema(tags=["lexicon"])
+class LexiconFile(LexiconView):
+    parser_classes = (MultiPartParser,)
+    writer = Role.MANAGER
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """Export the lexicon as CSV."""
+        response = HttpResponse(export_lexicon(self.user, self.project), content_type="text/csv; charset=utf-8")
+        response["Content-Disposition"] = content_disposition_header(True, f"{slug}-lexicon.csv") or ""
+        return response
+
+    @extend_schema(request=serializers.LexiconFileSerializer, responses=serializers.LexiconImportSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Import a CSV file, all of it or none. Importing it again changes nothing."""
+        upload = valid(serializers.LexiconFileSerializer(data=request.data))["file"]
+        check_file_size(upload.size, upload.name)
+        imported = import_lexicon(self.user, self.project, upload.name, upload.read())
+        return Response(serializers.LexiconImportSerializer(imported).data)
+
+
+@extend_schema(tags=["lexicon"])
+class Shares(LexiconView):
+    serializer_class = serializers.ShareSerializer
+    reader = writer = Role.MANAGER
+
+    @extend_schema(responses=serializers.ShareSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """List the projects that this one shares its lexicon with, and those that share theirs with it."""
+        return self.page_of(shares_of(self.project))
+
+    @extend_schema(responses={201: serializers.ShareSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Let this project's evidence and pins count in another."""
+        borrower = project_for(self.user, valid(serializers.ShareSerializer(data=request.data))["borrower"]["slug"])
+        share = share_lexicon(self.user, self.project, borrower)
+        return Response(self.get_serializer(share).data, status.HTTP_201_CREATED)
+
+
+@extend_schema(tags=["lexicon"])
+class OneShare(LexiconView):
+    writer = Role.MANAGER
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, share_id: int) -> Response:
+        """Stop sharing, from either side."""
+        stop_sharing(self.user, get_object_or_404(shares_of(self.project), pk=share_id))
+        return Response(status=status.HTTP_204_NO_CONTENT)

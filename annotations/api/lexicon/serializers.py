@@ -1,0 +1,99 @@
+"""What the lexicon's endpoints take and give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotations.models.lexicon import Evidence, Share
+from annotations.queries.lexicon_entries import State
+from resolver.names.parsing import LONGEST_NAME
+
+
+class Shape(serializers.Serializer[Any]):
+    """A serializer that is never saved."""
+
+
+class SelectionSerializer(Shape):
+    search = serializers.CharField(required=False, allow_blank=True, help_text="Case and accents do not matter.")
+    pronouns = serializers.CharField(required=False, allow_blank=True)
+    show = serializers.ChoiceField(["conflicts", "pinned"], required=False, allow_blank=True)
+    order = serializers.ChoiceField(["name", "votes"], required=False)
+
+
+class NameQuerySerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_NAME, help_text="Case and accents do not matter.")
+
+
+class EntrySerializer(Shape):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    votes = serializers.DictField(child=serializers.IntegerField(), help_text="By pronoun set.")
+    takes = serializers.ListField(child=serializers.CharField(), help_text="The sets that the resolvers go by.")
+    shipped = serializers.CharField(help_text="What the shipped table gives it, if anything.")
+    standing = serializers.ChoiceField([state.value for state in State], source="state")
+
+
+class NewEntrySerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_NAME)
+    pronouns = serializers.ListField(child=serializers.CharField(), max_length=100, default=list)
+    pinned = serializers.BooleanField(default=False, help_text="Pin the name instead of giving it a vote.")
+
+
+class PieceSerializer(Shape):
+    text = serializers.CharField()
+    marked = serializers.BooleanField()
+
+
+class CitationSerializer(Shape):
+    id = serializers.IntegerField(source="evidence.pk")
+    pronouns = serializers.CharField(source="evidence.pronouns")
+    count = serializers.IntegerField(source="evidence.count")
+    origin = serializers.ChoiceField(Evidence.Source.choices, source="evidence.source")
+    created = serializers.DateTimeField(source="evidence.created")
+    author = serializers.CharField()
+    lender = serializers.CharField(help_text="The name of the project that shares it, if it is not this one's.")
+    removable = serializers.BooleanField()
+    document = serializers.IntegerField(source="document.pk", allow_null=True)
+    offset = serializers.IntegerField(allow_null=True)
+    excerpt = PieceSerializer(many=True, help_text="Empty unless you may see that work.")
+
+
+class SuggestionSerializer(Shape):
+    name = serializers.CharField(source="suggestion.name")
+    pronouns = serializers.CharField(source="suggestion.pronouns")
+    links = serializers.IntegerField(source="suggestion.links", help_text="Pronouns that were linked to it surely.")
+    documents = serializers.IntegerField(source="suggestion.documents")
+    document = serializers.IntegerField(source="document.pk")
+    offset = serializers.IntegerField()
+    excerpt = PieceSerializer(many=True)
+
+
+class SuggestionAnswerSerializer(NameQuerySerializer):
+    pronouns = serializers.CharField(allow_null=True, help_text="The set to confirm, or null to dismiss the name.")
+
+
+class PeriodSerializer(Shape):
+    start = serializers.DateTimeField()
+    names = serializers.IntegerField(help_text="In the lexicon by the end of the period.")
+    decisions = serializers.IntegerField(help_text="Made in the period with options shown.")
+    accepted = serializers.IntegerField(help_text="Those that took the first option.")
+
+
+class LexiconFileSerializer(Shape):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class LexiconImportSerializer(Shape):
+    names = serializers.IntegerField()
+    new_votes = serializers.IntegerField()
+    new_pins = serializers.IntegerField()
+
+
+class ShareSerializer(serializers.ModelSerializer[Share]):
+    lender = serializers.SlugField(source="lender.slug", read_only=True)
+    borrower = serializers.SlugField(source="borrower.slug", help_text="Another project that you manage.")
+
+    class Meta:
+        model = Share
+        fields = ("id", "lender", "borrower")
+        validators = ()

@@ -1,0 +1,126 @@
+"""The lexicon workbench. These pages only read: their buttons call the API."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import dateformat
+
+from annotations.access import has_role, project_for, projects_of
+from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
+from annotations.models.projects import Project, Role
+from annotations.queries.lexicon import shares_of
+from annotations.queries.lexicon_entries import Selection, State, entries_of, selected
+from annotations.queries.lexicon_evidence import citations_of, evidence_about
+from annotations.queries.lexicon_growth import Period, growth_of
+from annotations.queries.suggestions import illustrated, suggestions_for
+from annotations.signed_in import user_of
+from resolver.names.lexicon import set_names
+from resolver.names.parsing import checked_name
+
+PAGE_SIZE = 50
+
+
+def names(request: HttpRequest, slug: str) -> HttpResponse:
+    project = _opened(request, slug)
+    entries = entries_of(user_of(request), project)
+    selection = Selection(*(request.GET.get(field, "") for field in ("search", "pronouns", "show", "order")))
+    imported = {key: request.GET.get(key, "") for key in ("names", "votes", "pins")}
+    return _render(
+        request,
+        project,
+        "names",
+        page=Paginator(selected(entries, selection), PAGE_SIZE).get_page(request.GET.get("page")),
+        selection=selection,
+        total=len(entries),
+        votes=sum(entry.count for entry in entries),
+        conflicts=sum(entry.in_conflict for entry in entries),
+        pinned=sum(entry.state is State.PINNED for entry in entries),
+        imported=all(map(str.isdecimal, imported.values())) and imported,
+    )
+
+
+def entry(request: HttpRequest, slug: str) -> HttpResponse:
+    user, project = user_of(request), _opened(request, slug)
+    try:
+        key, name = checked_name(request.GET.get("name", ""))
+    except ValueError:
+        key, name = "", "No name"
+    page = Paginator(evidence_about(user, project, key), PAGE_SIZE).get_page(request.GET.get("page"))
+    found = next(iter(entries_of(user, project, key)), None)
+    return _render(
+        request,
+        project,
+        "entry",
+        name=found.name if found else name,
+        entry=found,
+        has_own_pin=project.pins.filter(key=key).exists(),
+        page=page,
+        citations=citations_of(user, project, list(page)),
+    )
+
+
+def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
+    project = _opened(request, slug, Role.CURATOR)
+    page = Paginator(suggestions_for(project), PAGE_SIZE).get_page(request.GET.get("page"))
+    return _render(request, project, "suggestions", page=page, queue=illustrated(project, list(page)))
+
+
+def growth(request: HttpRequest, slug: str) -> HttpResponse:
+    project = _opened(request, slug)
+    periods = growth_of(user_of(request), project)
+    return _render(
+        request,
+        project,
+        "growth",
+        size=_chart(periods, "Names in the lexicon", "count", [period.names for period in periods]),
+        accepted=_chart(periods, "First options accepted", "share", [period.accepted_share for period in periods]),
+    )
+
+
+def sharing(request: HttpRequest, slug: str) -> HttpResponse:
+    user, project = user_of(request), _opened(request, slug, Role.MANAGER)
+    shares = shares_of(project)
+    lent = [share for share in shares if share.lender == project]
+    others = projects_of(user).exclude(pk__in=[project.pk, *(share.borrower_id for share in lent)]).order_by("name")
+    return _render(
+        request,
+        project,
+        "sharing",
+        lent=lent,
+        borrowed=[share for share in shares if share.borrower == project],
+        candidates=[other for other in others if has_role(user, other, Role.MANAGER)],
+    )
+
+
+def _opened(request: HttpRequest, slug: str, role: Role = Role.ANNOTATOR) -> Project:
+    project = project_for(user_of(request), slug, role)
+    refresh_stale(project, limit=PAGE_LIMIT)
+    return project
+
+
+def _render(request: HttpRequest, project: Project, tab: str, **context: Any) -> HttpResponse:
+    shared = {
+        "project": project,
+        "tab": tab,
+        "sets": set_names(project.added_pronouns),
+        "curates": has_role(user_of(request), project, Role.CURATOR),
+        "manages": has_role(user_of(request), project, Role.MANAGER),
+    }
+    return render(request, f"lexicon/{tab}.html", shared | context)
+
+
+def _chart(periods: Sequence[Period], title: str, unit: str, values: Sequence[float | None]) -> dict[str, Any]:
+    whole = periods[-1].start - periods[0].start if periods else timedelta()
+    if whole > timedelta(days=300):
+        pattern = "j M Y"
+    elif len(periods) > 1 and periods[1].start - periods[0].start >= timedelta(days=1):
+        pattern = "j M"
+    else:
+        pattern = "j M H:i"
+    labels = [dateformat.format(period.start, pattern) for period in periods]
+    series = [{"name": title, "values": values}]
+    return {"kind": "line", "title": title, "axis": "From", "labels": labels, "unit": unit, "series": series}
