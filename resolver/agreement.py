@@ -1,14 +1,16 @@
 """Whether a pronoun can stand for a mention: person, number, gender and animacy."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from resolver.mentions import Kind, Mention
+from resolver.mentions import Kind, Mention, Role
 from resolver.names import Basis, NameLexicon, Usage
 
 _MAY_BE_PEOPLE = frozenset({"", "person", "animal"})
 _GENDERED = frozenset({"he", "she"})
+_QUANTIFIED = re.compile(r"(?:no|any|every|each|none|neither)(?:one|body|thing)?\b", re.IGNORECASE)
 
 
 class Fit(IntEnum):
@@ -27,6 +29,11 @@ class Agreement:
     """What the lexicon's part in it rests on."""
     reason: str = ""
     """Why it is less than `Fit.OPEN`."""
+
+
+_EMPTY = Agreement(Fit.NONE, reason="it refers to nothing")
+_OTHER_PERSON = Agreement(Fit.NONE, reason="its grammatical person differs")
+_DATE = Agreement(Fit.STRAINED, reason="it is a date or a number")
 
 
 def allowed_sets(mention: Mention, names: NameLexicon) -> Usage:
@@ -56,50 +63,66 @@ def fixed_fit(pronoun: Mention, candidate: Mention) -> Fit | None:
     return None if candidate.name else _judge(pronoun, candidate, _own_usage(candidate.takes)).fit
 
 
+def obstacle(pronoun: Mention, candidate: Mention) -> str:
+    """Return why a mention is hardly the antecedent even if it agrees; nothing if there is no such reason."""
+    if candidate.role is Role.PREDICATE:
+        return "it only describes something else"
+    if candidate.quoted and not pronoun.quoted and pronoun.takes[0] != "it":
+        return "it is in a quotation, whose speaker would be “I”"
+    if candidate.kind is Kind.NOUN:
+        if candidate.text in ("one", "One"):
+            return "it stands for anybody"
+        if candidate.sentence != pronoun.sentence and not pronoun.plural and _QUANTIFIED.match(candidate.text):
+            return "it stands for no one in particular"
+    return ""
+
+
 def _judge(pronoun: Mention, candidate: Mention, usage: Usage) -> Agreement:
+    wanted = pronoun.takes[0]
     if candidate.empty:
         return _EMPTY
     if pronoun.person != candidate.person:
         return _OTHER_PERSON
-    is_date = candidate.type == "time" or candidate.text.isdigit()
-    is_pronoun = candidate.kind is Kind.PRONOUN
-    return _compare(pronoun.takes[0], usage.takes, usage.basis, candidate.plural, is_pronoun, is_date)
+    found = _compare(wanted, usage.takes, usage.basis, candidate.kind, candidate.plural, candidate.type == "person")
+    if wanted == "it" and found.fit >= Fit.OPEN and found.basis < Basis.EVIDENCE and _is_date(candidate):
+        return _DATE
+    return found
 
 
-_EMPTY = Agreement(Fit.NONE, reason="it refers to nothing")
-_OTHER_PERSON = Agreement(Fit.NONE, reason="its grammatical person differs")
+def _is_date(mention: Mention) -> bool:
+    return mention.text.isdigit() or (mention.type == "time" and mention.kind is not Kind.PRONOUN)
 
 
-@lru_cache(maxsize=1000)
-def _compare(
-    wanted: str, takes: frozenset[str], basis: Basis, plural: bool, is_pronoun: bool, is_date: bool
-) -> Agreement:
-    def agreement(fit: Fit, reason: str = "") -> Agreement:
-        return Agreement(fit, basis, reason)
+@lru_cache(maxsize=2000)
+def _compare(wanted: str, takes: frozenset[str], basis: Basis, kind: Kind, plural: bool, is_person: bool) -> Agreement:
+    confirmed = basis >= Basis.EVIDENCE
+    if plural and not (confirmed and wanted in takes) and (kind is not Kind.PRONOUN or wanted not in takes):
+        return Agreement(Fit.KNOWN, basis) if wanted == "they" else Agreement(Fit.NONE, basis, "it is plural")
+    if wanted in takes:
+        return Agreement(Fit.KNOWN if confirmed or len(takes) == 1 else Fit.OPEN, basis)
+    fit = (
+        Fit.NONE
+        if kind is Kind.PRONOUN
+        else _fit_of_unlisted_set(wanted, takes, confirmed, is_person or kind is Kind.NAME)
+    )
+    if fit is Fit.OPEN:
+        return Agreement(fit, basis)
+    others = " or ".join(f"“{name}”" for name in sorted(takes))
+    return Agreement(fit, basis, "it is singular" if wanted == "they" else f"it takes {others}")
 
-    if is_pronoun and wanted in takes:
-        return agreement(Fit.KNOWN)
-    if basis >= Basis.EVIDENCE:
-        if wanted in takes:
-            return agreement(Fit.KNOWN)
-    elif plural:
-        return agreement(Fit.KNOWN) if wanted == "they" else agreement(Fit.NONE, "it is plural")
-    elif wanted in takes:
-        if is_date:
-            return agreement(Fit.STRAINED, "it is a date or a number")
-        return agreement(Fit.KNOWN if len(takes) == 1 else Fit.OPEN)
+
+def _fit_of_unlisted_set(wanted: str, takes: frozenset[str], confirmed: bool, may_be_someone: bool) -> Fit:
     is_someone = not takes or bool(takes - {"it", "they"})
     if wanted == "they":
-        return agreement(Fit.STRAINED if is_someone and not is_pronoun else Fit.NONE, "it is singular")
+        return Fit.STRAINED if is_someone else Fit.NONE
     if not takes:
-        return agreement(Fit.OPEN)
-    if wanted not in _GENDERED and wanted != "it" and is_someone and not is_pronoun:
-        # No word list knows a set that a project added, so only evidence speaks against it.
-        if basis < Basis.EVIDENCE and takes >= _GENDERED:
-            return agreement(Fit.OPEN)
-        return agreement(Fit.STRAINED, _takes_instead(takes))
-    return agreement(Fit.NONE, _takes_instead(takes))
-
-
-def _takes_instead(takes: frozenset[str]) -> str:
-    return "it takes " + " or ".join(f"“{name}”" for name in sorted(takes))
+        return Fit.OPEN
+    if wanted == "it":
+        return Fit.NONE
+    if not is_someone:
+        # Stories and ships make people of things, and the type of an unknown name is only a guess.
+        return Fit.STRAINED if may_be_someone and not confirmed else Fit.NONE
+    if wanted in _GENDERED:
+        return Fit.NONE
+    # No word list knows a set that a project added, so only evidence can rule it out.
+    return Fit.OPEN if takes >= _GENDERED and not confirmed else Fit.STRAINED

@@ -16,6 +16,8 @@ class Role(StrEnum):
     SUBJECT = "subject"
     OBJECT = "object"
     POSSESSOR = "possessor"
+    PREDICATE = "predicate"
+    """It describes something else: "is a doctor", "Ann, a doctor", "like a doctor"."""
     OTHER = "other"
 
 
@@ -51,6 +53,8 @@ class Mention:
     """The smallest clause that it lies in."""
     empty: bool = False
     """Whether it is an "it" that only fills a place, as in "it is likely that"."""
+    quoted: bool = False
+    """Whether it stands in quotation marks."""
 
     @property
     def scope(self) -> Scope:

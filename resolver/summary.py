@@ -10,13 +10,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from resolver.rewriting.words import FUNCTION_WORDS
+from resolver.wordlists import word_set
 
 MOST_SENTENCES = 7
 _ONE_IN = 5
 _FEWEST_WORDS = 6
 """A shorter sentence is scored as if it had this many, or "Alice!" would sum up the book."""
 _WORD = re.compile(r"[^\W\d_]{2,}(?!\w|['’]t\b)")
-_UNINFORMATIVE = FUNCTION_WORDS | frozenset(["said", "say", "says", "very", "one", "ll", "re", "ve", "mr", "mrs", "oh", "yes", "well", "much", "more"])
+_UNINFORMATIVE = FUNCTION_WORDS | word_set("said say says very one ll re ve mr mrs oh yes well much more")
 
 
 def summarise(sentences: Sequence[str]) -> list[int]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from resolver.agreement import Fit, agrees, fixed_fit
+from resolver.agreement import Fit, agrees, fixed_fit, obstacle
 from resolver.hobbs.walk import walk, walk_clause
 from resolver.mentions import Mention
-from resolver.pronouns import Case
 from resolver.proposals import Candidate, Context, Proposal
 from resolver.spans import contains
 
@@ -30,7 +29,7 @@ class Visit(NamedTuple):
 
 
 def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
-    """List the noun phrases proposed, each marked with its step, until no lexicon could leave the pronoun unresolved."""
+    """List the noun phrases proposed, each marked with its step, until one agrees whatever the lexicon says."""
     candidates: list[Candidate] = []
     if anaphor.empty:
         return candidates
@@ -40,11 +39,11 @@ def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
         fit = fixed_fit(anaphor, candidate.mention)
         if fit is not Fit.NONE or len(candidates) < _MOST_LISTED:
             candidates.append(candidate)
-        if fit is None:
-            names.add(candidate.mention.name)
         room -= 1
-        if (fit is not None and fit >= Fit.OPEN) or len(names) == _MOST_NAMES:
-            room = min(room, _RUNNERS_UP)
+        if (fit is None or fit >= Fit.OPEN) and not obstacle(anaphor, candidate.mention):
+            names.add(candidate.mention.name)
+            if fit is not None or len(names) == _MOST_NAMES:
+                room = min(room, _RUNNERS_UP)
         if not room:
             break
     return candidates
@@ -52,9 +51,11 @@ def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
 
 def _proposed(syntax: "Syntax", anaphor: Mention) -> Iterator[Candidate]:
     outline, word, _ = syntax.locate(anaphor.span)
-    is_reflexive = Case.REFLEXIVE in syntax.pronoun_table[outline.forms[word]].cases
-    seen = {anaphor.head}
-    for met in walk_clause(outline, word) if is_reflexive else walk(syntax.outlines, outline.index, word):
+    barred = syntax.barred_subject(anaphor)
+    seen = {anaphor.head, (barred or anaphor).head}
+    for met in (
+        walk_clause(outline, word) if syntax.is_reflexive(anaphor) else walk(syntax.outlines, outline.index, word)
+    ):
         mention = syntax.noun_phrase(met.outline, met.phrase)
         if mention.head not in seen:
             seen.add(mention.head)
@@ -69,10 +70,10 @@ def trace(anaphor: Mention, candidates: Sequence[Candidate], context: Context) -
     strained = None
     for mention, step in candidates:
         agreement = agrees(anaphor, mention, context.names)
-        visits.append(Visit(mention, int(step), agreement.reason))
-        if agreement.fit >= Fit.OPEN:
+        visits.append(Visit(mention, int(step), agreement.reason or obstacle(anaphor, mention)))
+        if not visits[-1].refusal:
             return visits
-        if agreement.fit is Fit.STRAINED and strained is None:
+        if agreement.fit is not Fit.NONE and strained is None:
             strained = len(visits) - 1
     return visits if strained is None else [*visits[:strained], visits[strained]._replace(refusal="")]
 

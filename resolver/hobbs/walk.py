@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from resolver.syntax.outline import CLAUSES, Outline, Phrase
-from resolver.syntax.roles import subject_of, understood_subject
+from resolver.syntax.roles import finite_clause, stressed_by, understood_subject
 
 SENTENCES_BACK = 20
 _WIDEST = 40
@@ -50,16 +50,13 @@ def walk(outlines: Sequence[Outline], sentence: int, word: int) -> Iterator[Met]
 
 
 def walk_clause(outline: Outline, word: int) -> Iterator[Met]:
-    """Yield what can bind the reflexive at `word`: its clause's subject, then the clause's other noun phrases."""
-    clause = outline.owners[word].clause
-    subject = understood_subject(outline, clause)
-    if subject is not None and not subject.start <= word < subject.end:
+    """Yield what can bind the reflexive at `word`: the subject of its clause, then the clause's other noun phrases."""
+    if stressed := stressed_by(outline, word):
+        yield Met(outline, stressed, 3)
+    if subject := understood_subject(outline, word):
         yield Met(outline, subject, 3)
-    while clause.parent is not None and subject_of(outline, clause) is None:
-        clause = clause.parent.clause
-    for phrase in _breadth_first(clause, word, left=True):
-        if phrase.clause.start <= word < phrase.clause.end:
-            yield Met(outline, phrase, 3)
+    for phrase in _breadth_first(finite_clause(outline, word), word, left=True, past_clauses=True):
+        yield Met(outline, phrase, 3)
 
 
 def _climb(outline: Outline, pronoun: Phrase) -> Iterator[Phrase]:
@@ -69,7 +66,7 @@ def _climb(outline: Outline, pronoun: Phrase) -> Iterator[Phrase]:
             yield phrase
 
 
-def _breadth_first(x: Phrase, word: int, left: bool) -> Iterator[Phrase]:
+def _breadth_first(x: Phrase, word: int, left: bool, past_clauses: bool = False) -> Iterator[Phrase]:
     """Yield the NPs below `x` on one side of the path down to `word`, level by level and from left to right.
 
     What lies below the previous X was searched from there. On the right, the search stops at each NP or S.
@@ -78,9 +75,10 @@ def _breadth_first(x: Phrase, word: int, left: bool) -> Iterator[Phrase]:
     while queue:
         phrase = queue.popleft()
         on_path = phrase.start <= word < phrase.end
-        if phrase.label in _NP_OR_S:
-            if on_path:
+        if on_path:
+            if phrase.label in _NP_OR_S and not past_clauses:
                 continue
+        elif phrase.label in _NP_OR_S:
             if phrase.label == "NP":
                 yield phrase
             if not left:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from resolver.pronouns import Case, pronoun_set, pronoun_table
 from resolver.rewriting.words import FUNCTION_WORDS, PREPOSITIONS, word_before, words_after
 from resolver.spans import Span
-from resolver.wordlists import NounClass, WordClass, noun_class, word_classes
+from resolver.wordlists import NounClass, WordClass, noun_class, word_classes, word_set
 
 # The forms of any other set that a project adds are told by their endings.
 _WELL_KNOWN = tuple(map(pronoun_set, ("xe/xem/xyr/xyrs/xemself", "ze/hir/hir/hirs/hirself", "ey/em/eir/eirs/emself")))
@@ -25,8 +25,8 @@ _BEFORE_TWO_OBJECTS = re.compile(
 )
 _NAMING = re.compile("call(s|ed)?|named?")
 _BEFORE_A_STATE = re.compile("makes?|made|making|keeps?|kept|finds?|found|leaves?|left|thought|think|drove|sets?")
-_RARELY_NOUNS = frozenset(["go", "come", "know", "feel", "see", "think", "get", "take", "say", "tell", "sing", "speak", "eat", "sit", "stand", "leave", "run", "do"])
-_PLACES = frozenset(["home", "back", "upstairs", "downstairs"])
+_RARELY_NOUNS = word_set("go come know feel see think get take say tell sing speak eat sit stand leave run do")
+_PLACES = word_set("home back upstairs downstairs")
 _MOVING = re.compile("(take|bring|send|drive|walk|follow|carr|call|kiss|pay|want|get|welcom).*|took|brought|sent|drove")
 _OWNED_AFTER_ALL = frozenset({"every", "will", "past"})
 

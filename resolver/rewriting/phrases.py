@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from resolver.rewriting.words import DETERMINERS, PREPOSITIONS, RELATIVES
-from resolver.wordlists import WordClass, given_names, noun_class, word_classes
+from resolver.wordlists import WordClass, given_names, noun_class, word_classes, word_set
 
 _MOST_WORDS = 8
 _ASIDE = re.compile(r"\s*[(\[;—]|\s*--|,\s+(?:who|whom|whose|which|where|such as)\b")
 _ENDING = re.compile(r"(?:['’]s|(?<=s)['’]|[,…])$")
-_NUMBERS = frozenset(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "many", "several", "few", "most", "other"])
+_NUMBERS = word_set("one two three four five six seven eight nine ten many several few most other")
 _INDEFINITE = re.compile("(some|any|every|no)(one|body|thing)")
-_PLURALS = frozenset(["people", "men", "women", "children", "police", "cattle", "folk", "feet", "teeth", "mice", "geese", "we", "they", "you", "us", "them"])
-_COUNTS = frozenset(["these", "those", "both", "many", "several", "few", "most", "all", "some", "two", "three", "four", "five", "six", "seven", "ten"])
+_PLURALS = word_set("people men women children police cattle folk feet teeth mice geese we they you us them")
+_COUNTS = word_set("these those both many several few most all some two three four five six seven ten")
 
 
 def joined(antecedents: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from resolver.rewriting.words import MODALS, Edit, Word, cased_like, word_before, words_after
 from resolver.spans import Span
-from resolver.wordlists import WordClass, word_classes
+from resolver.wordlists import WordClass, word_classes, word_set
 
 _PLAIN_VERB_SUBJECTS = frozenset({"they", "i", "you", "we"})
 _SINGULAR = {
@@ -21,8 +21,8 @@ _SINGULAR = {
 }
 _CONTRACTION = re.compile(r"['’](re|ve|ll|m|s|d)\b", re.IGNORECASE)
 _SPELT_OUT = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
-_SAME_IN_THE_PAST = frozenset(["put", "cut", "set", "let", "hit", "hurt", "shut", "read", "cost", "quit", "beat", "spread", "cast", "burst"])
-_ADVERBS = frozenset(["not", "never", "always", "often", "also", "just", "still", "even", "already", "sometimes", "seldom", "then", "now", "all", "both"])
+_SAME_IN_THE_PAST = word_set("put cut set let hit hurt shut read cost quit beat spread cast burst")
+_ADVERBS = word_set("not never always often also just still even already sometimes seldom then now all both")
 
 
 def verb_edits(text: str, subject: Span, singular: bool) -> Iterator[Edit]:

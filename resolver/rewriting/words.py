@@ -4,24 +4,31 @@ import re
 from typing import NamedTuple
 
 from resolver.spans import Span
+from resolver.wordlists import word_set
 
 Edit = tuple[Span, str]
 
-DETERMINERS = frozenset(
-    ["a", "an", "the", "this", "that", "these", "those", "some", "any", "no", "each", "every", "all", "both", "either", "neither", "another", "such", "his", "her", "its", "their", "my", "your", "our"]
+DETERMINERS = word_set(
+    """a an the this that these those some any no each every all both either neither another such his her its their
+    my your our"""
 )
-PREPOSITIONS = frozenset(
-    ["about", "above", "across", "after", "against", "along", "among", "around", "as", "at", "before", "behind", "below", "beside", "between", "beyond", "by", "down", "during", "for", "from", "in", "inside", "into", "like", "near", "of", "off", "on", "onto", "out", "outside", "over", "since", "through", "till", "to", "toward", "towards", "under", "until", "up", "upon", "with", "within", "without"]
+PREPOSITIONS = word_set(
+    """about above across after against along among around as at before behind below beside between beyond by down
+    during for from in inside into like near of off on onto out outside over since through till to toward towards
+    under until up upon with within without"""
 )
-RELATIVES = frozenset(["who", "whom", "whose", "which", "that", "where", "when"])
-MODALS = frozenset(["will", "would", "shall", "should", "can", "could", "may", "might", "must", "ought", "did", "had", "cannot"])
+RELATIVES = word_set("who whom whose which that where when")
+MODALS = word_set("will would shall should can could may might must ought did had cannot")
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
     | RELATIVES
     | MODALS
-    | frozenset(
-        ["and", "or", "but", "nor", "so", "yet", "if", "because", "while", "whether", "though", "although", "unless", "than", "what", "how", "why", "i", "you", "he", "she", "it", "we", "they", "me", "him", "us", "them", "mine", "yours", "hers", "myself", "yourself", "himself", "herself", "itself", "themselves", "is", "are", "was", "were", "am", "be", "been", "has", "have", "do", "does", "not", "never", "again", "away", "too", "here", "there", "now", "then", "also", "just", "still", "ever", "always", "something", "anything", "nothing", "everything", "someone", "anyone", "today", "yesterday", "tomorrow", "tonight", "enough"]
+    | word_set(
+        """and or but nor so yet if because while whether though although unless than what how why i you he she it we
+    they me him us them mine yours hers myself yourself himself herself itself themselves is are was were am be
+    been has have do does not never again away too here there now then also just still ever always something
+    anything nothing everything someone anyone today yesterday tomorrow tonight enough"""
     )
 )
 

@@ -1,52 +1,72 @@
-"""SAGA3's first steps: find the noun phrases in reach of a pronoun, and note what can be told without the lexicon."""
+"""List the noun phrases in a pronoun's window, each tagged with what can be told of it without the lexicon."""
 
 from collections.abc import Iterator
-from enum import IntFlag
+from itertools import islice
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from resolver.agreement import Fit, fixed_fit
 from resolver.mentions import Mention
 from resolver.proposals import Candidate
+from resolver.saga3.reading import Reading, without_pronouns
+from resolver.saga3.split import is_example, listed_names
 from resolver.spans import contains
-from resolver.syntax.outline import Outline
-from resolver.syntax.roles import understood_subject
 
 if TYPE_CHECKING:
     from resolver.syntax import Syntax
 
 SENTENCES_BACK = 2
-_MOST_LISTED = 16
-_MOST_WORDS = 250
+_MOST_MET = 60
+_MOST_LISTED = 10
 
+# A candidate's mark is the sum of its tags.
+PROPER = 1
+BINDS = 2
+"""It is the subject that binds the pronoun, which is a reflexive."""
+BARRED = 4
+"""It is the subject of the clause that has the pronoun in its object."""
+LISTED = 8
+"""It is one of the names in the nearest "Bill and Nik"."""
+LEARNED = {"he": 16, "she": 32, "": 0}
 
-class Note(IntFlag):
-    PROPER = 1
-    LOCAL_SUBJECT = 2
-    REFLEXIVE = 4
+_readings: WeakKeyDictionary["Syntax", Reading] = WeakKeyDictionary()
 
 
 def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
+    """Return the candidates before the pronoun in its sentence and in the two before, closest first."""
     if anaphor.empty:
         return []
-    outline, word, _ = syntax.locate(anaphor.span)
-    cases = syntax.pronoun_table[outline.forms[word]].cases
-    subject = understood_subject(outline, outline.owners[word].clause)
-    local = syntax.noun_phrase(outline, subject).head if subject else None
-    candidates = []
-    for mention in _before(syntax, outline, word):
-        if fixed_fit(anaphor, mention) is not Fit.NONE and not contains(mention.span, anaphor.span):
-            notes = Note.PROPER * bool(mention.name) + Note.LOCAL_SUBJECT * (mention.head == local)
-            candidates.append(Candidate(mention, notes))
-            if len(candidates) == _MOST_LISTED:
-                break
-    return candidates
+    if (reading := _readings.get(syntax)) is None:
+        reading = _readings[syntax] = Reading(syntax)
+    place = reading.position(anaphor)
+    nearby = reversed(reading.phrases[max(0, place - _MOST_MET) : place])
+    window = [phrase for phrase in nearby if anaphor.sentence - phrase.sentence <= SENTENCES_BACK]
+    if syntax.is_reflexive(anaphor):
+        return [Candidate(each.mention, each.mark + BINDS) for each in _binders(syntax, reading, anaphor, window)]
+    return list(islice(_candidates(syntax, reading, anaphor, window), _MOST_LISTED))
 
 
-def _before(syntax: "Syntax", outline: Outline, word: int) -> Iterator[Mention]:
-    seen = set()
-    for each in reversed(syntax.outlines[max(0, outline.index - SENTENCES_BACK) : outline.index + 1]):
-        end = word if each is outline else len(each.owners)
-        for owner in dict.fromkeys(reversed(each.owners[max(0, end - _MOST_WORDS) : end])):
-            if owner.label == "NP" and (mention := syntax.noun_phrase(each, owner)).head not in seen:
-                seen.add(mention.head)
-                yield mention
+def _binders(syntax: "Syntax", reading: Reading, anaphor: Mention, window: list[Mention]) -> Iterator[Candidate]:
+    subject = syntax.subject_over(anaphor)
+    return _candidates(syntax, reading, anaphor, [subject] if subject and subject.span < anaphor.span else [])
+
+
+def _candidates(syntax: "Syntax", reading: Reading, anaphor: Mention, window: list[Mention]) -> Iterator[Candidate]:
+    barred = syntax.barred_subject(anaphor)
+    listed = listed_names(syntax, window) if anaphor.plural else []
+    for phrase in window:
+        if fixed_fit(anaphor, phrase) is Fit.NONE or (anaphor.plural and _is_no_group(syntax, phrase, listed)):
+            continue
+        if (mention := without_pronouns(syntax, phrase)) and not contains(mention.span, anaphor.span):
+            tags = BARRED * (barred is not None and barred.head == phrase.head)
+            if mention.name:
+                tags += PROPER * reading.is_proper(mention) + LISTED * (phrase in listed)
+                tags += LEARNED[reading.learned_set(mention.name, anaphor)]
+            yield Candidate(mention, tags)
+
+
+def _is_no_group(syntax: "Syntax", phrase: Mention, listed: list[Mention]) -> bool:
+    """Leave out "Bill and Nik" as a whole where its names are listed one by one, or only serve as examples."""
+    if listed and listed[-1].head < phrase.head < listed[0].head and phrase.plural:
+        return True
+    return is_example(syntax, phrase)

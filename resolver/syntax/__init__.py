@@ -6,15 +6,16 @@ from functools import cached_property
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from resolver.mentions import Kind, Mention
-from resolver.pronouns import Pronoun, PronounSet, pronoun_table
+from resolver.mentions import Kind, Mention, Role
+from resolver.pronouns import Case, Pronoun, PronounSet, pronoun_table
 from resolver.spans import Span
 from resolver.syntax.empty_it import is_empty_it
 from resolver.syntax.features import is_plural, proper_name, sets_of_name, sets_of_noun
 from resolver.syntax.heads import PUNCTUATION, head_word
 from resolver.syntax.outline import Outline, Phrase, outline_of
+from resolver.syntax.quotes import Quotations
 from resolver.syntax.repairs import repair
-from resolver.syntax.roles import role_of
+from resolver.syntax.roles import is_argument, role_of, understood_subject
 
 if TYPE_CHECKING:
     from resolver.analysis.parsed import Analysis, TypedMention
@@ -34,6 +35,7 @@ class Syntax:
         self.analysis = analysis
         self.pronoun_table = pronoun_table(added_pronouns)
         self.outlines = [outline_of(sentence, index) for index, sentence in enumerate(analysis.sentences)]
+        self._quotations = Quotations(analysis.text)
         self._starts = [outline.spans[0][0] for outline in self.outlines]
         self._mentions: dict[Span, Mention] = {}
         self._noun_phrases: dict[Phrase, Mention] = {}
@@ -74,6 +76,22 @@ class Syntax:
             typed = self._typed_by_head.get(outline.spans[head])
             mention = self._noun_phrases[phrase] = self.mention(typed.span if typed else outline.span(start, end))
         return mention
+
+    def is_reflexive(self, pronoun: Mention) -> bool:
+        return Case.REFLEXIVE in self._pronouns[pronoun.head].cases
+
+    def subject_over(self, mention: Mention) -> Mention | None:
+        """Return the subject of the clause that `mention` is in, though it be only understood."""
+        outline, head, _ = self.locate(mention.head)
+        subject = understood_subject(outline, head)
+        return self.noun_phrase(outline, subject) if subject else None
+
+    def barred_subject(self, pronoun: Mention) -> Mention | None:
+        """Return the subject that `pronoun` cannot stand for, as only a reflexive could: Erik in "Erik hit him"."""
+        if pronoun.role in (Role.SUBJECT, Role.POSSESSOR) or self.is_reflexive(pronoun):
+            return None
+        outline, word, _ = self.locate(pronoun.head)
+        return self.subject_over(pronoun) if is_argument(outline, word) else None
 
     def locate(self, span: Span) -> tuple[Outline, int, int]:
         """Return the sentence that `span` starts in, and the half-open range of its words there."""
@@ -120,7 +138,7 @@ class Syntax:
             _one_line(self.analysis.text, span),
             outline.index,
             kind,
-            role_of(outline, head),
+            role_of(outline, start, head),
             mention_type,
             person,
             plural,
@@ -128,6 +146,7 @@ class Syntax:
             name,
             outline.span(clause.start, clause.end),
             empty,
+            self._quotations.cover(span[0]),
         )
         return mention
 

@@ -3,13 +3,17 @@
 import re
 
 from resolver.syntax.outline import Outline
+from resolver.wordlists import word_set
 
 _REACH = 9
-_WEATHER = frozenset(["rain", "rains", "rained", "raining", "snow", "snows", "snowed", "snowing", "drizzling", "hailing", "thundering"])
-_SEEMING = frozenset(["seem", "seems", "seemed", "appear", "appears", "appeared", "happen", "happens", "happened", "follows", "turns", "turned"])
+_WEATHER = word_set("rain rains rained raining snow snows snowed snowing drizzling hailing thundering")
+_SEEMING = word_set("seem seems seemed appear appears appeared happen happens happened follows turns turned")
 _HELPERS = re.compile(r"(?:is|was|'s|be|been|has|had|will|would|may|might|must|can|could|should|not|n't|does|did)")
-_TAKES_A_CLAUSE = frozenset(
-    ["possible", "impossible", "necessary", "unnecessary", "important", "essential", "vital", "likely", "unlikely", "certain", "clear", "obvious", "evident", "true", "easy", "easier", "hard", "harder", "difficult", "good", "better", "best", "useful", "advisable", "desirable", "convenient", "sufficient", "natural", "strange", "odd", "pity", "time", "believed", "known", "thought", "said", "assumed", "expected", "recommended", "supposed", "reported", "estimated"]
+_TAKES_A_CLAUSE = word_set(
+    """possible impossible necessary unnecessary important essential vital likely unlikely certain clear obvious
+    evident true easy easier hard harder difficult good better best useful advisable desirable convenient
+    sufficient natural strange odd pity time believed known thought said assumed expected recommended supposed
+    reported estimated"""
 )
 _OPENS_A_CLAUSE = frozenset({"to", "that", "for", "whether", "if", "how"})
 

@@ -7,7 +7,7 @@ from resolver.names.parsing import LONGEST_NAME, PARTICLES
 from resolver.syntax.heads import CONJUNCTIONS, main_noun
 from resolver.syntax.outline import NOUNS, PROPER_NOUNS, Outline
 from resolver.syntax.repairs import is_year
-from resolver.wordlists import NounClass, given_names, noun_class
+from resolver.wordlists import NounClass, given_names, noun_class, word_set
 
 Sets = tuple[str, ...]
 
@@ -24,14 +24,15 @@ _BY_CLASS = {
     NounClass.ANIMAL: ANIMAL,
     NounClass.GROUP: GROUP,
     NounClass.THING: THING,
+    NounClass.THING_OR_PERSON: THING,
 }
 _BY_TYPE = {"person": PERSON, "animal": ANIMAL, "organization": GROUP}
 _INDEFINITE_PEOPLE = frozenset(first + last for first in ("some", "any", "every", "no") for last in ("one", "body")) | {
     "whoever"
 }
 _ANY_ONE_OF = frozenset({"every", "each", "any", "no"})
-_PLURAL_WORDS = frozenset(["these", "those", "both", "many", "few", "several", "others", "people", "police", "cattle", "folk"])
-_PARTS = frozenset(["all", "some", "most", "any", "none", "half", "lot", "lots", "rest", "majority", "number", "plenty", "couple", "percent", "%", "each"])
+_PLURAL_WORDS = word_set("these those both many few several others people police cattle folk")
+_PARTS = word_set("all some most any none half lot lots rest majority number plenty couple percent % each")
 _YOUNG = frozenset({"baby", "child", "infant", "creature"})
 
 
@@ -108,6 +109,8 @@ def sets_of_noun(outline: Outline, start: int, head: int, mention_type: str) -> 
         return GROUP
     if form in _YOUNG:
         return ANIMAL
+    if found is NounClass.THING and mention_type == "person":
+        return THING
     sets = _BY_TYPE.get(mention_type, THING) if mention_type else _BY_CLASS[found or NounClass.THING]
     is_unspecific = outline.forms[start] in _ANY_ONE_OF or form in ("person", "individual")
     return ANYONE if sets == PERSON and is_unspecific else sets

@@ -1,13 +1,19 @@
 """Subjects, objects and possessors, read off the shape of the tree."""
 
 from resolver.mentions import Role
-from resolver.syntax.outline import Outline, Phrase
+from resolver.syntax.outline import NOUNS, Outline, Phrase
+from resolver.wordlists import word_set
 
 BE = frozenset({"be", "is", "are", "was", "were", "am", "been", "being", "'s", "'re", "'m"})
 _COPULAS = BE | {"become", "becomes", "became", "remain", "remains", "remained", "seem", "seems", "seemed"}
-_SAYING = frozenset(
-    ["said", "says", "cried", "replied", "answered", "asked", "exclaimed", "returned", "continued", "added", "observed", "remarked", "whispered", "murmured", "muttered", "shouted", "thought", "inquired", "repeated", "rejoined", "resumed", "quoth"]
+_SAYING = word_set(
+    """said says cried replied answered asked exclaimed returned continued added observed remarked whispered
+    murmured muttered shouted thought inquired repeated rejoined resumed quoth"""
 )
+# After these a plain pronoun can be the subject: "she looked around her", "he took it with him".
+_OF_PLACE = word_set("with around round about behind before beside near above below beneath under over within in")
+_REFERRING = frozenset({"PRP", "NNP", "NNPS"})
+_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _NEAREST = 12
 """How many children of a clause are looked at, so that a monstrous one costs no more than a usual one."""
 
@@ -23,18 +29,37 @@ def widest_phrase(outline: Outline, head: int) -> Phrase:
     return phrase
 
 
-def role_of(outline: Outline, head: int) -> Role:
+def role_of(outline: Outline, start: int, head: int) -> Role:
     if outline.tags[head] == "PRP$" or outline.tag(head + 1) == "POS":
         return Role.POSSESSOR
     phrase = widest_phrase(outline, head)
     parent = phrase.parent
     if parent is None or phrase.label != "NP":
         return Role.OTHER
+    may_describe = outline.tags[head] not in _REFERRING
+    if may_describe and start > phrase.start and _is_apposition(outline, phrase, start):
+        return Role.PREDICATE
     if subject_of(outline, phrase.clause) is phrase:
         return Role.SUBJECT
-    if parent.label == "VP" and _verb(outline, parent) not in _COPULAS:
-        return Role.OBJECT
-    return Role.OTHER
+    if parent.label == "VP":
+        if _verb(outline, parent) not in _COPULAS:
+            return Role.OBJECT
+        return Role.PREDICATE if may_describe and not _is_introduced(outline, phrase) else Role.OTHER
+    is_comparison = outline.form(phrase.start - 1) in ("like", "as") and outline.forms[phrase.start] in ("a", "an")
+    return Role.PREDICATE if is_comparison else Role.OTHER
+
+
+def _is_apposition(outline: Outline, whole: Phrase, start: int) -> bool:
+    """Tell "Ann, a doctor" from "Ann, a doctor and Bill"."""
+    if outline.forms[start - 1] != "," or len(whole.children) > 3:
+        return False
+    return not any(outline.tag(child.end) == "CC" or outline.tag(child.start - 1) == "CC" for child in whole.children)
+
+
+def _is_introduced(outline: Outline, predicate: Phrase) -> bool:
+    """After "there is" or "it was", the noun phrase is what the sentence is about."""
+    subject = subject_of(outline, predicate.clause)
+    return subject is None or outline.forms[subject.start] in ("there", "here", "it", "this", "that")
 
 
 def _verb(outline: Outline, phrase: Phrase) -> str:
@@ -67,15 +92,17 @@ def _follows_quote(outline: Outline, phrase: Phrase) -> bool:
     return outline.tag(phrase.start - 1) in ("''", ",", "``")
 
 
-def understood_subject(outline: Outline, clause: Phrase) -> Phrase | None:
-    """Return a clause's subject, or the noun phrase that stands in for it: Ann in "Ann hoped to see her"."""
+def understood_subject(outline: Outline, word: int) -> Phrase | None:
+    """Return the subject that acts on a word, though its clause may leave it out: Ann in "Ann hoped to see her"."""
+    clause = outline.owners[word].clause
     for _ in range(_NEAREST):
-        if subject := subject_of(outline, clause):
+        subject = subject_of(outline, clause)
+        if subject and not subject.start <= word < subject.end:
             return subject
         parent = clause.parent
         if parent is None or outline.tags[clause.start] == "VB":
             return None
-        if parent.label == "SBAR":
+        if parent.label == "SBAR" and subject is None:
             above = parent.parent
             if above is not None and above.label == "NP" and above.children[0].label == "NP":
                 return above.children[0]
@@ -85,3 +112,33 @@ def understood_subject(outline: Outline, clause: Phrase) -> Phrase | None:
                 return first
         clause = parent.clause
     return None
+
+
+def finite_clause(outline: Outline, word: int) -> Phrase:
+    """Return the smallest clause over a word that has a subject other than that word, and a tense."""
+    clause = outline.owners[word].clause
+    for _ in range(_NEAREST):
+        subject = subject_of(outline, clause)
+        if clause.parent is None or (
+            subject and subject.end <= word and not _FINITE.isdisjoint(outline.tags[subject.end : word])
+        ):
+            break
+        clause = clause.parent.clause
+    return clause
+
+
+def stressed_by(outline: Outline, reflexive: int) -> Phrase | None:
+    """Return the noun phrase that a reflexive only stresses, as in "the king himself"."""
+    parent = outline.owners[reflexive].parent
+    if parent is None or parent.label == "VP" or outline.tag(reflexive - 1) not in _REFERRING | NOUNS:
+        return None
+    before = outline.owners[reflexive - 1]
+    return before if before.label == "NP" else None
+
+
+def is_argument(outline: Outline, word: int) -> bool:
+    """Tell whether the word is the verb's object, or that of a preposition which the verb takes."""
+    parent = outline.owners[word].parent
+    if parent is not None and parent.label == "PP" and outline.form(word - 1) not in _OF_PLACE:
+        parent = parent.parent
+    return parent is not None and parent.label in ("VP", "ADJP") and outline.form(word - 1) not in BE

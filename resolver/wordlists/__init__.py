@@ -29,6 +29,8 @@ class NounClass(StrEnum):
     ANIMAL = "a"
     GROUP = "g"
     THING = "t"
+    THING_OR_PERSON = "e"
+    """Most often a thing, but also a word for a person, like "star" or "cleaner"."""
 
 
 class WordClass(StrEnum):
@@ -93,3 +95,8 @@ def _other_words() -> Mapping[str, frozenset[WordClass]]:
 def word_classes(word: str) -> frozenset[WordClass]:
     """Return what a lower-case word can be besides a noun, for work on text that has no tags."""
     return _other_words().get(word, frozenset())
+
+
+def word_set(words: str) -> frozenset[str]:
+    """Return a short list that is written in the code, with white space between its words."""
+    return frozenset(words.split())

@@ -24,6 +24,8 @@ from resolver.wordlists import NounClass, WordClass
 
 _FEWEST_BEARERS = 100
 _FEWEST_SOURCES = 4
+_SENSES = 4
+"""How many of a word's senses are common enough to count."""
 _LEXICOGRAPHER_FILES = 45
 
 # WordNet files kin and rank by relation, not under "male" and "female", so their gender is given here.
@@ -37,10 +39,10 @@ _FEMALE = """woman girl female lady lass gal madam madame miss mistress dame que
     girlfriend fiancee landlady matriarch maid maiden damsel heroine goddess witch"""
 # Words whose first sense in WordNet, or the gender of its gloss, would mislead.
 _OTHERS = {
-    NounClass.PERSON: """person individual human being baby child infant creature author guide parent ex consort flirt
+    NounClass.PERSON: """person individual human being baby child infant creature author guide soul parent ex consort flirt
         nanny amah homemaker prostitute hooker hustler streetwalker scouter""",
     NounClass.GROUP: "family couple pair people police crew staff public country nation court jury band audience party",
-    NounClass.THING: "machine computer life soul case head face subject type name antique macaroni siren tart knockout",
+    NounClass.THING: "machine computer life case face type name hand body character antique macaroni siren tart knockout",
 }
 _GENDERED_GLOSS = re.compile(
     r"(?:\([^)]*\) )?(?:an?|the|your) (?:[\w-]+ ){0,2}?"
@@ -77,6 +79,8 @@ def noun_rows(wordnet: WordNetCorpusReader) -> Iterator[str]:
         proper = [lemma for lemma in lemmas if lemma.name() != key]
         if common and key.isalpha():
             classes[key] = _common_class(key, common[0])
+            if classes[key] is NounClass.THING and any(sense.lexname() == "noun.person" for sense in common[:_SENSES]):
+                classes[key] = NounClass.THING_OR_PERSON
         if proper and not common and (found := _proper_class([lemma.synset() for lemma in proper])):
             classes[proper[0].name().replace("_", " ")] = found
     for found, words in {NounClass.MALE: _MALE, NounClass.FEMALE: _FEMALE, **_OTHERS}.items():
