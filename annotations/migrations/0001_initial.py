@@ -247,6 +247,61 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(choices=[("import", "Import"), ("export", "Export")], max_length=10)),
+                ("title", models.CharField(help_text="What was uploaded, or what is exported.", max_length=300)),
+                ("options", models.JSONField(default=dict)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("progress", models.FloatField(default=0, help_text="From 0 to 1.")),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("summary", models.TextField(blank=True, help_text="What came of it, or why it failed.")),
+                ("errors", models.JSONField(default=list)),
+                ("warnings", models.JSONField(default=list)),
+                ("documents", models.JSONField(default=list)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="annotations.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JobFile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                ("data", models.BinaryField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="files", to="annotations.job"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="WorkTally",
             fields=[
                 (
@@ -463,6 +518,10 @@ class Migration(migrations.Migration):
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("expires", models.DateTimeField()),
+                (
+                    "password_hash",
+                    models.CharField(help_text="Tells whether the password has changed since.", max_length=64),
+                ),
                 (
                     "issuer",
                     models.ForeignKey(
