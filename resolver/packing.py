@@ -49,6 +49,8 @@ def pack_passage(passage: Passage) -> bytes:
             number(question.anaphor),
             {name: [(number(mention), mark) for mention, mark in found] for name, found in question.candidates.items()},
             question.refers,
+            question.subject,
+            question.binding,
         )
         for question in passage.questions
     ]
@@ -76,8 +78,10 @@ def unpack_passage(packed: bytes) -> Passage:
                 mentions[anaphor],
                 {name: [Candidate(mentions[number], mark) for number, mark in each] for name, each in found.items()},
                 refers,
+                subject and tuple(subject),
+                binding,
             )
-            for anaphor, found, refers in questions
+            for anaphor, found, refers, subject, binding in questions
         ],
         {
             (start, end): Link(Entity((key_start, key_end), label), mentions[anchor], confidence)

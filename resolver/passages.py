@@ -23,6 +23,10 @@ class Question:
     candidates: dict[str, list[Candidate]]
     refers: float = 1.0
     """The model's probability that it refers at all."""
+    subject: Span | None = None
+    """For a pronoun, the head of the subject that acts on it."""
+    binding: str = ""
+    """Whether that subject "binds" it, as with a reflexive, or is "barred", as in "Erik hit him"."""
 
 
 @dataclass(frozen=True, slots=True)

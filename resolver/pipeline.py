@@ -107,8 +107,15 @@ def _ask(syntax: Syntax) -> list[Question]:
     for anaphor in map(syntax.mention, spans):
         resolvers = RESOLVERS if anaphor.scope is Scope.THIRD_PERSON else {"neural": neural}
         candidates = {name: module.search(syntax, anaphor) for name, module in resolvers.items()}
-        questions.append(Question(anaphor, candidates, refers.get(anaphor.span, 0.5)))
+        questions.append(Question(anaphor, candidates, refers.get(anaphor.span, 0.5), *_binding(syntax, anaphor)))
     return questions
+
+
+def _binding(syntax: Syntax, anaphor: Mention) -> tuple[Span | None, str]:
+    subject = syntax.subject_over(anaphor) if anaphor.kind is Kind.PRONOUN else None
+    if subject is None:
+        return None, ""
+    return subject.head, "binds" if syntax.is_reflexive(anaphor) else "barred" if syntax.barred_subject(anaphor) else ""
 
 
 def _passages(analysis: Analysis, questions: list[Question], links: dict[Span, Link]) -> Iterator[Passage]:

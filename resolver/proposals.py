@@ -44,14 +44,16 @@ class Context:
         """Return the noun phrases behind a pronoun, where they are known, else the mention itself."""
         return self.referents.get(mention.span) or (mention,)
 
-    def remember(self, proposal: Proposal, candidates: Sequence[Candidate]) -> None:
-        chosen = {each.mention.span: each.mention for each in candidates if each.mention.span in proposal.antecedents}
-        self.referents[proposal.anaphor] = tuple(
-            phrase
-            for mention in chosen.values()
-            for phrase in self.stands_for(mention)
-            if phrase.kind is not Kind.PRONOUN
-        )
+    def antecedents(self, proposal: Proposal, candidates: Sequence[Candidate]) -> list[Mention]:
+        """Return the mentions that `proposal` names: candidates, or noun phrases behind them."""
+        found = {mention.span: mention for mention, _ in candidates if mention.span in proposal.antecedents}
+        if len(found) < len(proposal.antecedents):
+            found |= {phrase.span: phrase for mention, _ in candidates for phrase in self.stands_for(mention)}
+        return [found[span] for span in proposal.antecedents]
+
+    def remember(self, pronoun: Mention, antecedents: Sequence[Mention]) -> None:
+        phrases = (phrase for mention in antecedents for phrase in self.stands_for(mention))
+        self.referents[pronoun.span] = tuple(phrase for phrase in phrases if phrase.kind is not Kind.PRONOUN)
 
 
 class Resolver(Protocol):

@@ -9,13 +9,13 @@ from resolver.agreement import Fit, agrees
 from resolver.mentions import Kind, Mention, Role
 from resolver.names import Basis, NameLexicon
 from resolver.passages import Entity, Question
-from resolver.proposals import Proposal
 from resolver.ranking.beliefs import Belief, Beliefs
 from resolver.ranking.weights import Features, logit
 from resolver.spans import Span, contains
 
 _FLOOR = 0.002
 """Added to the model's probability, so that other knowledge can rescue an entity that the model ruled out."""
+_UNSCORED = -10.0
 
 
 @dataclass(slots=True)
@@ -52,7 +52,8 @@ class Situation:
     takes: Mapping[Span, frozenset[str]]
     previous: Mention | None
     """The last pronoun of the same set."""
-    proposals: Mapping[str, Proposal]
+    answers: Mapping[str, list[Mention]]
+    """The antecedents that each resolver proposes."""
 
 
 def contenders(question: Question, situation: Situation) -> list[Contender]:
@@ -62,12 +63,9 @@ def contenders(question: Question, situation: Situation) -> list[Contender]:
     offered = {
         each.mention.span: (each.mention, chance, each.mark) for each, chance in zip(candidates, chances, strict=True)
     }
-    for resolver, proposal in situation.proposals.items():
-        for mention, _ in question.candidates[resolver] if proposal.antecedents else ():
-            if mention.span in proposal.antecedents:
-                offered.setdefault(mention.span, (mention, 0.0, -10.0))
-    if situation.previous:
-        offered.setdefault(situation.previous.span, (situation.previous, 0.0, -10.0))
+    for others in (*situation.answers.values(), [situation.previous] if situation.previous else []):
+        for mention in others:
+            offered.setdefault(mention.span, (mention, 0.0, _UNSCORED))
 
     by_entity: dict[Span, list[_Support]] = {}
     for mention, chance, odds in offered.values():
@@ -76,13 +74,14 @@ def contenders(question: Question, situation: Situation) -> list[Contender]:
                 by_entity.setdefault(belief.entity.key, []).append(
                     _Support(mention, belief, chance * belief.chance, odds)
                 )
-    found = [_contender(anaphor, supports, situation) for supports in by_entity.values()]
+    found = [_contender(question, supports, situation) for supports in by_entity.values()]
     if previous := situation.previous:
         _note_correction(found, situation.beliefs.first_linked(previous), situation.beliefs.of(previous))
     return found + _unlinked(question, none, situation)
 
 
-def _contender(anaphor: Mention, supports: list[_Support], situation: Situation) -> Contender:
+def _contender(question: Question, supports: list[_Support], situation: Situation) -> Contender:
+    anaphor = question.anaphor
     chance = sum([each.chance for each in supports])
     best = max(supports, key=lambda each: (each.belief.chance > 0.5, each.chance))
     anchors: dict[Span, float] = {}
@@ -101,21 +100,21 @@ def _contender(anaphor: Mention, supports: list[_Support], situation: Situation)
     features["log_chance"] = math.log(chance + _FLOOR)
     features["chance"] = chance
     features["best_link"] = max([each.belief.chance / (1 + math.exp(-each.odds)) for each in supports])
-    for resolver, proposal in situation.proposals.items():
-        if len(proposal.antecedents) == 1:
-            for each in supports:
-                if each.mention.span == proposal.antecedents[0]:
-                    features[resolver] = each.belief.chance * (resolver != "neural")
-                    contender.resolvers += [resolver] * (situation.beliefs.of(each.mention)[0] is each.belief)
+    for resolver, answer in situation.answers.items():
+        for each in supports if len(answer) == 1 else ():
+            if each.mention.span == answer[0].span:
+                features[resolver] = each.belief.chance
+                contender.resolvers += [resolver] * (situation.beliefs.of(each.mention)[0] is each.belief)
     features["named"] = bool(chosen.anchor.name)
     features["only_pronouns"] = chosen.anchor.kind is Kind.PRONOUN
     if anaphor.kind is Kind.PRONOUN:
-        _note_position(features, anaphor, supports, situation.previous)
+        _note_position(features, question, supports, situation.previous)
         _note_agreement(features, anaphor, chosen, supports, situation)
     return contender
 
 
-def _note_position(features: Features, anaphor: Mention, supports: list[_Support], previous: Mention | None) -> None:
+def _note_position(features: Features, question: Question, supports: list[_Support], previous: Mention | None) -> None:
+    anaphor = question.anaphor
     likely = [each for each in supports if each.belief.chance > 0.5] or supports
     earlier = [each.mention for each in likely if each.mention.span < anaphor.span]
     if not earlier:
@@ -125,6 +124,7 @@ def _note_position(features: Features, anaphor: Mention, supports: list[_Support
     features["distance"] = math.log1p(max(0, anaphor.sentence - nearest.sentence))
     features["last_was_subject"] = nearest.role is Role.SUBJECT
     features["same_role"] = nearest.role is anaphor.role
+    features["across_quotes"] = nearest.quoted != anaphor.quoted
     features["mentions"] = math.log(len(earlier))
     for each in supports:
         mention = each.mention
@@ -132,10 +132,14 @@ def _note_position(features: Features, anaphor: Mention, supports: list[_Support
             features["previous_confirmed" if each.belief.confirmed else "previous"] = each.belief.chance
         if contains(mention.span, anaphor.span):
             features["around"] = each.belief.chance
-        elif mention.role is Role.SUBJECT and mention.clause == anaphor.clause:
-            is_reflexive = anaphor.text.lower().endswith(("self", "selves"))
-            kind = "binds_reflexive" if is_reflexive else "bound" if anaphor.role is Role.OBJECT else "own_subject"
-            features[kind] = each.belief.chance
+        elif mention.head == question.subject:
+            features[question.binding or "own_subject"] = each.belief.chance
+        elif mention.role is Role.SUBJECT and mention.sentence == anaphor.sentence and mention.span < anaphor.span:
+            features["after_subject" if _is_accusative(anaphor) else "higher_subject"] = each.belief.chance
+
+
+def _is_accusative(pronoun: Mention) -> bool:
+    return pronoun.text.lower() in ("him", "her", "them", "me", "us") and pronoun.role is not Role.POSSESSOR
 
 
 def _note_agreement(
@@ -170,7 +174,7 @@ def _note_correction(found: list[Contender], proposed: Belief, now: list[Belief]
 def _unlinked(question: Question, none: float, situation: Situation) -> list[Contender]:
     """Return the anaphor as a new entity and, for "it", as referring to nothing."""
     anaphor = question.anaphor
-    abstained = [resolver for resolver, proposal in situation.proposals.items() if not proposal.antecedents]
+    abstained = [resolver for resolver, answer in situation.answers.items() if not answer]
     shared = {"log_chance": math.log(none + _FLOOR), "chance": none}
     new = Contender(Entity(anaphor.span, anaphor.name or anaphor.text), anaphor, (), none)
     new.features = shared | {

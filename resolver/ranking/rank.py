@@ -31,14 +31,14 @@ def walk(passages: Sequence[Passage], names: NameLexicon, confirmed: Confirmed, 
 def entities_of(passages: Sequence[Passage], confirmed: Confirmed) -> dict[Span, Entity]:
     """Return the entity of each mention and candidate: as decided, else as first linked, after confirmed joins."""
     beliefs = ranker_for(passages, NameLexicon(), confirmed).beliefs
-    return {span: belief.entity for span, mention in _mentions(passages).items() for belief in beliefs.of(mention)}
+    return {span: belief.entity for span, mention in mentions_in(passages).items() for belief in beliefs.of(mention)}
 
 
 def ranker_for(
     passages: Sequence[Passage], names: NameLexicon, confirmed: Confirmed, weights: Weights | None = None
 ) -> Ranker:
     links = {span: link for passage in passages for span, link in passage.links.items()}
-    return Ranker(links, _mentions(passages), names, confirmed, weights or load_weights())
+    return Ranker(links, mentions_in(passages), names, confirmed, weights or load_weights())
 
 
 def questions_in(passages: Sequence[Passage], scope: Scope) -> Iterator[Question]:
@@ -48,10 +48,11 @@ def questions_in(passages: Sequence[Passage], scope: Scope) -> Iterator[Question
 
 def spans_of_interest(passages: Sequence[Passage]) -> set[Span]:
     """Return the spans whose decisions bear on ranking `passages`."""
-    return {*_mentions(passages), *(link.entity.key for passage in passages for link in passage.links.values())}
+    return {*mentions_in(passages), *(link.entity.key for passage in passages for link in passage.links.values())}
 
 
-def _mentions(passages: Sequence[Passage]) -> dict[Span, Mention]:
+def mentions_in(passages: Sequence[Passage]) -> dict[Span, Mention]:
+    """Return every anaphor, candidate and anchor in `passages`."""
     found = {link.anchor.span: link.anchor for passage in passages for link in passage.links.values()}
     for passage in passages:
         for question in passage.questions:

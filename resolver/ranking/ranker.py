@@ -1,7 +1,6 @@
 """Rank entities for one anaphor after another: this makes both `combined`'s proposals and a reviewer's options."""
 
 import math
-from collections.abc import Iterator
 
 from resolver.mentions import Kind, Mention
 from resolver.names import NameLexicon
@@ -35,18 +34,17 @@ class Ranker:
         self.contexts = {resolver: Context(names) for resolver in RESOLVERS}
         self._previous: dict[tuple[str, ...], Mention] = {}
         self._groups = dict(confirmed.groups)
-        self._ranked: set[Span] = set()
 
     def rank(self, question: Question) -> tuple[Ranking, list[Contender]]:
         """Return the anaphor's ranking, and the contenders behind its options."""
         anaphor = question.anaphor
-        proposals = dict(self._propose(question))
+        proposals, answers = self._propose(question)
         previous = self._previous.get(anaphor.takes) if anaphor.kind is Kind.PRONOUN else None
         situation = Situation(
-            self.beliefs, self._names, self._confirmed.takes, previous or _last_of_its_set(question), proposals
+            self.beliefs, self._names, self._confirmed.takes, previous or _last_of_its_set(question), answers
         )
         found = self._ordered(anaphor, contenders(question, situation))
-        self._offer_split(question, found, proposals)
+        self._offer_split(anaphor, found, answers.get("saga3", []))
         if anaphor.kind is Kind.PRONOUN:
             found[0].confidence = self._weights.calibrate(anaphor, signs_of(found[0], anaphor))
             self._remember(anaphor, found)
@@ -59,20 +57,24 @@ class Ranker:
         proposals[COMBINED] = Proposal(COMBINED, anaphor.span, first.antecedents, first.confidence, reasons_for(first))
         return Ranking(anaphor, [self._option(each) for each in found[:_MOST_OPTIONS]], proposals), found
 
-    def _propose(self, question: Question) -> Iterator[tuple[str, Proposal]]:
+    def _propose(self, question: Question) -> tuple[dict[str, Proposal], dict[str, list[Mention]]]:
+        """Return each resolver's proposal, and the mentions that it names."""
+        anaphor = question.anaphor
+        proposals, answers = {}, {}
         for resolver, candidates in question.candidates.items():
             context = self.contexts[resolver]
             for mention, _ in candidates:
                 if mention.kind is Kind.PRONOUN and mention.span not in context.referents:
                     context.referents[mention.span] = self._phrases_behind(mention)
-            proposal = RESOLVERS[resolver].choose(question.anaphor, candidates, context)
-            if question.anaphor.kind is Kind.PRONOUN and not self.beliefs.is_decided(question.anaphor):
-                context.remember(proposal, candidates)
-            yield resolver, proposal
+            proposals[resolver] = RESOLVERS[resolver].choose(anaphor, candidates, context)
+            answers[resolver] = context.antecedents(proposals[resolver], candidates)
+            if anaphor.kind is Kind.PRONOUN and not self.beliefs.is_decided(anaphor):
+                context.remember(anaphor, answers[resolver])
+        return proposals, answers
 
     def _phrases_behind(self, pronoun: Mention) -> tuple[Mention, ...]:
         """Return the anchor of a pronoun that was decided, or that lies before the passages at hand."""
-        if not self.beliefs.is_decided(pronoun) and (pronoun.span in self._ranked or pronoun.span not in self._links):
+        if not self.beliefs.is_decided(pronoun) and pronoun.span not in self._links:
             return ()
         return tuple(each.anchor for each in self.beliefs.of(pronoun)[:1] if each.anchor.kind is not Kind.PRONOUN)
 
@@ -94,13 +96,11 @@ class Ranker:
         first.confidence = stored.trust
         return [first, *(each for each in found if each is not first)]
 
-    def _offer_split(self, question: Question, found: list[Contender], proposals: dict[str, Proposal]) -> None:
+    def _offer_split(self, pronoun: Mention, found: list[Contender], mentions: list[Mention]) -> None:
         """Where SAGA3 sees a split antecedent, the new entity that the pronoun would open is that group."""
-        span = question.anaphor.span
-        spans = proposals["saga3"].antecedents if "saga3" in proposals else ()
-        if len(spans) < 2:
+        if len(mentions) < 2:
             return
-        mentions = sorted((m for m, _ in question.candidates["saga3"] if m.span in spans), key=lambda m: m.span)
+        span, spans = pronoun.span, tuple(mention.span for mention in mentions)
         members = {
             belief.entity.key: Referent(belief.anchor.span, belief.anchor.text, belief.entity)
             for mention in mentions
@@ -119,7 +119,6 @@ class Ranker:
             pronoun, [Belief(each.entity, each.anchor, each.share, trust) for each in likely if each.entity]
         )
         self._previous[pronoun.takes] = pronoun
-        self._ranked.add(pronoun.span)
 
     def _option(self, contender: Contender) -> Option:
         anchor, entity = contender.anchor, contender.entity

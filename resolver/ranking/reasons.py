@@ -5,7 +5,7 @@ from resolver.ranking.contenders import Contender
 _BY_FEATURE = {
     "evidence_for": "It is confirmed to take this pronoun.",
     "corrected_to": "The last such pronoun was corrected to it.",
-    "binds_reflexive": "A reflexive refers to the subject of its clause.",
+    "binds": "A reflexive refers to the subject of its clause.",
     "later": "It is mentioned after the pronoun.",
     "nothing": "It refers to nothing.",
     "new": "It opens a new entity.",

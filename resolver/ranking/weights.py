@@ -17,8 +17,8 @@ PRIORS = {
     "cannot_agree": -2.0,
     "evidence_for": 1.5,
     "evidence_against": -6.0,
-    "bound": -4.0,
-    "binds_reflexive": 3.0,
+    "barred": -5.0,
+    "binds": 3.0,
     "corrected_to": 2.0,
     "corrected_from": -2.0,
 }

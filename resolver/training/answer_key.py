@@ -23,22 +23,22 @@ class AnswerKey:
         else:
             named = [(start, end) for start, end, is_right in record["names"] if is_right]
             self._chains = [[tuple(record["pronoun"]), *named]] if named else []
-        self._chain_of = {span: number for number, chain in enumerate(self._chains) for span in chain}
+        self.marked = {span: number for number, chain in enumerate(self._chains) for span in chain}
         self.chain_of = cache(self._find_chain)
 
     def judges(self, anaphor: Mention) -> bool:
         if not self.has_chains:
-            return anaphor.kind is Kind.PRONOUN and anaphor.span in self._chain_of
-        return anaphor.span in self._chain_of or (self._marks_every_it and anaphor.text.lower() == "it")
+            return anaphor.kind is Kind.PRONOUN and anaphor.span in self.marked
+        return anaphor.span in self.marked or (self._marks_every_it and anaphor.text.lower() == "it")
 
     def anchor_of(self, anaphor: Span) -> Span:
         """Return the nearest noun phrase of the anaphor's entity, looking back first."""
-        chain = self._chains[self._chain_of[anaphor]]
+        chain = self._chains[self.marked[anaphor]]
         phrases = [span for span in chain if not self._is_pronoun(span)]
         return max((span for span in phrases if span < anaphor), default=(phrases or chain)[0])
 
     def mark(self, anaphor: Mention, contender: Contender) -> int:
-        chain = self._chain_of.get(anaphor.span)
+        chain = self.marked.get(anaphor.span)
         if chain is None or contender.entity is None:
             return (self.RIGHT_LABEL + 1) * (chain is None and contender.entity is None)
         key, anchor = contender.entity.key, contender.anchor.span
@@ -55,6 +55,8 @@ class AnswerKey:
         if key == anaphor.span:
             return (self.RIGHT_LABEL + 1) * (self._chains[chain][0] == anaphor.span)
         is_labelled = self.chain_of(anchor) == chain and self.chain_of(key) in (chain, None)
+        if contender.anchor.kind is Kind.PRONOUN:
+            is_labelled &= all(self._is_pronoun(span) for span in self._chains[chain] if span < anaphor.span)
         is_linked = any(self.chain_of(span) == chain for span in contender.antecedents)
         return self.RIGHT_LABEL * is_labelled + is_linked
 
@@ -63,11 +65,11 @@ class AnswerKey:
 
     def _find_chain(self, span: Span) -> int | None:
         """Return the chain of the gold mention that `span` overlaps best, unless `span` is far longer."""
-        if span in self._chain_of:
-            return self._chain_of[span]
+        if span in self.marked:
+            return self.marked[span]
 
         def likeness(other: Span) -> float:
             return (min(span[1], other[1]) - max(span[0], other[0])) / (max(span[1], other[1]) - min(span[0], other[0]))
 
-        best = max((other for other in self._chain_of if overlaps(span, other)), key=likeness, default=None)
-        return self._chain_of[best] if best and span[1] - span[0] <= 2 * (best[1] - best[0]) + 10 else None
+        best = max((other for other in self.marked if overlaps(span, other)), key=likeness, default=None)
+        return self.marked[best] if best and span[1] - span[0] <= 2 * (best[1] - best[0]) + 10 else None

@@ -91,7 +91,7 @@ def _reviewed_trials(
             found = ranker.rank(question)[1]
             marks = [key.mark(anaphor, each) for each in found]
             yield anaphor, found, marks
-            chain = key.chain_of(anaphor.span)
+            chain = key.marked.get(anaphor.span)
             if chain is None:
                 unlinked.add(anaphor.span)
                 continue
