@@ -29,7 +29,7 @@ class Job(models.Model):
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     attempts = models.PositiveSmallIntegerField(default=0)
     summary = models.TextField(blank=True, help_text="What came of it, or why it failed.")
-    errors = models.JSONField(default=list)
+    refused = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
     documents = models.JSONField(default=list)
     created = models.DateTimeField(auto_now_add=True)

@@ -6,13 +6,14 @@ import zlib
 from collections.abc import Mapping
 
 from resolver.formats.errors import FormatError
-from resolver.formats.limits import MAX_PACKED_FILES, MEGABYTE
+from resolver.formats.limits import MAX_PACKED_FILES, MEGABYTE, check_file_size
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 
 
 def open_archive(data: bytes, name: str, limit: int) -> zipfile.ZipFile:
     """Refuse an archive by the sizes that it declares, before anything is unpacked."""
+    check_file_size(len(data), name)
     if not data:
         raise FormatError(name, "the file is empty.")
     try:

@@ -8,7 +8,6 @@ from resolver.formats import conll2012, corefud, jsonl, label_studio, text, text
 from resolver.formats.document import AnnotatedText
 from resolver.formats.errors import FormatError
 from resolver.formats.json_records import read_records
-from resolver.formats.limits import check_file_size
 
 _Reader = Callable[[str, str], list[AnnotatedText]]
 
@@ -53,12 +52,21 @@ def is_document(name: str) -> bool:
     return suffix(name) in (*_BY_SUFFIX, *_UNSUPPORTED, ".docx", ".ann")
 
 
+def is_packed(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def is_zip(name: str, data: bytes) -> bool:
+    """An export of several documents is a zip whatever it was called. So are .docx and .xlsx, which stay closed."""
+    kind = suffix(name)
+    return kind == ".zip" or (is_packed(data) and kind not in (*_UNSUPPORTED, ".docx"))
+
+
 def read_documents(name: str, data: bytes) -> list[AnnotatedText]:
     kind = suffix(name)
     if cause := _PDF if data.startswith(b"%PDF-") else _UNSUPPORTED.get(kind):
         raise FormatError(name, cause)
     if kind == ".docx":
-        check_file_size(len(data), name)
         return word.read(data, name)
     content = text.decode(data, name)
     opening = content[:100_000]

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from resolver.formats import brat, text
 from resolver.formats.archives import open_archive, unpack
-from resolver.formats.detection import is_document, read_documents, suffix
+from resolver.formats.detection import is_document, is_zip, read_documents, suffix
 from resolver.formats.document import AnnotatedText
 from resolver.formats.errors import FormatError
 from resolver.formats.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_file_size
@@ -48,19 +48,12 @@ def sources_at(paths: Iterable[str | Path]) -> list[Source]:
     """List the files at `paths`. An .ann file brings the .txt file beside it."""
     sources: dict[Path, Source] = {}
     for path in map(Path, paths):
-        if os.path.isdir(path):
-            inside = [each for each in sorted(path.rglob("*")) if not _is_clutter(each.relative_to(path).as_posix())]
-            found = {
-                each: Source(_shown(each), partial(_load, each), chosen=False) for each in inside if each.is_file()
-            }
-            if not any(is_document(source.name) for source in found.values()):
-                found = {path: Source(_shown(path), partial(_refuse, path, "the folder holds no documents."))}
-            sources |= found
-        else:
-            pair = (
-                [path.with_suffix(".txt")] if suffix(path.name) == ".ann" and path.with_suffix(".txt").exists() else []
-            )
-            sources |= {each: Source(_shown(each), partial(_load, each)) for each in (*pair, path)}
+        if path.is_dir():
+            sources |= _sources_in(path)
+            continue
+        if suffix(path.name) == ".ann" and (plain := path.with_suffix(".txt")).exists():
+            sources[plain] = Source(_shown(plain), partial(_load, plain))
+        sources[path] = Source(_shown(path), partial(_load, path))
     return list(sources.values())
 
 
@@ -68,22 +61,39 @@ def read_batch(sources: Sequence[Source], unzip: bool = True) -> Iterator[Readin
     """Read each file by itself, so that a bad one stops no other. A .txt and an .ann of one name are one document."""
     texts = {_without_suffix(each.name): each for each in sources if suffix(each.name) == ".txt"}
     paired = {_without_suffix(each.name) for each in sources if suffix(each.name) == ".ann"}
-    for number, source in enumerate(sources):
-        name, kind, share = source.name, suffix(source.name), (number + 1) / len(sources)
-        if kind == ".conf" or (kind == ".txt" and _without_suffix(name) in paired):
-            continue
+    wanted = [
+        each
+        for each in sources
+        if suffix(each.name) != ".conf" and (suffix(each.name) != ".txt" or _without_suffix(each.name) not in paired)
+    ]
+    for number, source in enumerate(wanted):
+        name, share = source.name, (number + 1) / len(wanted)
         try:
             if not source.chosen and not is_document(name):
                 yield Reading(name, share)
-            elif kind == ".zip" and unzip:
-                for each in read_batch(_members(source), unzip=False):
-                    yield Reading(each.name, (number + each.share) / len(sources), each.documents, each.error)
-            elif kind == ".ann":
+            elif suffix(name) == ".ann":
                 yield Reading(name, share, [_read_pair(texts.get(_without_suffix(name)), source)])
+            elif is_zip(name, data := source.load()) and unzip:
+                for each in read_batch(_members(name, data), unzip=False):
+                    yield replace(each, share=(number + each.share) / len(wanted))
             else:
-                yield Reading(name, share, read_documents(name, source.load()))
+                yield Reading(name, share, read_documents(name, data))
         except FormatError as error:
             yield Reading(name, share, error=error)
+
+
+def is_clutter(relative_path: str) -> bool:
+    """Hidden files, what macOS adds to a zip, and the lock files of Office."""
+    parts = relative_path.replace("\\", "/").split("/")
+    return any(part.startswith((".", "~$", "__MACOSX")) and part not in (".", "..") for part in parts)
+
+
+def _sources_in(folder: Path) -> dict[Path, Source]:
+    inside = (each for each in sorted(folder.rglob("*")) if not is_clutter(each.relative_to(folder).as_posix()))
+    found = {each: Source(_shown(each), partial(_load, each), chosen=False) for each in inside if each.is_file()}
+    if any(is_document(source.name) for source in found.values()):
+        return found
+    return {folder: Source(_shown(folder), partial(_refuse, folder, "the folder holds no documents."))}
 
 
 def _all_documents(sources: Sequence[Source]) -> list[AnnotatedText]:
@@ -102,17 +112,15 @@ def _read_pair(plain: Source | None, standoff: Source) -> AnnotatedText:
     return brat.read(document, text.decode(standoff.load(), standoff.name, may_be_empty=True), standoff.name)
 
 
-def _members(source: Source) -> list[Source]:
-    data = source.load()
-    check_file_size(len(data), source.name)
-    archive = open_archive(data, source.name, MAX_UNPACKED_BYTES)
+def _members(zip_name: str, data: bytes) -> list[Source]:
+    archive = open_archive(data, zip_name, MAX_UNPACKED_BYTES)
     members = []
     for member in archive.infolist():
-        name = f"{source.name}/{member.filename}"
-        if not member.filename.endswith("/") and not _is_clutter(member.filename):
+        name = f"{zip_name}/{member.filename}"
+        if not member.filename.endswith("/") and not is_clutter(member.filename):
             members.append(Source(name, partial(unpack, archive, member, name), chosen=False))
     if not any(is_document(member.name) for member in members):
-        raise FormatError(source.name, "the zip holds no documents.")
+        raise FormatError(zip_name, "the zip holds no documents.")
     return members
 
 
@@ -137,9 +145,3 @@ def _shown(path: Path) -> str:
 
 def _without_suffix(name: str) -> str:
     return name.removesuffix(name[len(name) - len(suffix(name)) :])
-
-
-def _is_clutter(relative_path: str) -> bool:
-    """Hidden files, what macOS adds to a zip, and the lock files of Office."""
-    parts = relative_path.replace("\\", "/").split("/")
-    return any(part.startswith((".", "~$", "__MACOSX")) and part not in (".", "..") for part in parts)

@@ -1,0 +1,64 @@
+"""`anaphora export`"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.template.defaultfilters import pluralize
+
+from annotations.actions.export import Export, export_project
+from annotations.management.base import PlainCommand, project_named
+from annotations.models.projects import Project
+from annotations.queries.annotated_texts import GOLD, Selection, people_in, resolvers_in
+from annotations.reporting import throttled
+from resolver.formats.writing import FORMATS
+
+SECONDS_BETWEEN_REPORTS = 2
+
+
+class Command(PlainCommand):
+    help = "Export all of a project's documents, with gold, a person's decisions or a resolver's proposals."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--project", required=True, metavar="SLUG")
+        parser.add_argument("--format", required=True, choices=list(FORMATS))
+        whose = parser.add_mutually_exclusive_group()
+        whose.add_argument("--layer", default=GOLD, metavar="gold|USER", help="default: gold")
+        whose.add_argument("--resolver", metavar="NAME", help="export this resolver's proposals instead")
+        parser.add_argument(
+            "-o", "--output", required=True, metavar="PATH", help="a file, a folder for brat, or - for standard output"
+        )
+
+    def handle(self, *args: Any, output: str, layer: str, resolver: str | None, **options: Any) -> None:
+        project = project_named(options["project"])
+        selection = Selection(resolver=resolver) if resolver else _selection(project, layer)
+        progress = throttled(lambda share: self.stderr.write(f"Exporting: {share:.0%}"), SECONDS_BETWEEN_REPORTS)
+        export = export_project(None, project, options["format"], selection, progress)
+        if output == "-":
+            sys.stdout.buffer.write(export.data)
+        else:
+            path = _save(export, Path(output), as_folder=options["format"] == "brat" and not output.endswith(".zip"))
+            self.stdout.write(f"Exported {export.documents:,} document{pluralize(export.documents)} to {path}.")
+        for warning in export.warnings:
+            self.stderr.write(f"Warning: {warning}")
+
+
+def _selection(project: Project, layer: str) -> Selection:
+    if layer == GOLD:
+        return Selection()
+    is_resolver = layer not in people_in(project) and layer in resolvers_in(project)
+    return Selection(resolver=layer) if is_resolver else Selection(person=layer)
+
+
+def _save(export: Export, path: Path, as_folder: bool) -> Path:
+    if as_folder:
+        path.mkdir(parents=True, exist_ok=True)
+        for name, data in export.files.items():
+            (path / name).write_bytes(data)
+        return path
+    if path.is_dir():
+        path /= export.filename
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(export.data)
+    return path

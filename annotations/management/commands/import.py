@@ -1,0 +1,114 @@
+"""`anaphora import`"""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandParser
+
+from annotations.actions.analyse import analyse_documents
+from annotations.actions.change_project import change_project
+from annotations.actions.create_project import create_project
+from annotations.actions.import_files import Destination, ImportReport, import_files
+from annotations.actions.import_proposals import check_system_name
+from annotations.actions.refresh_gold import refresh_stale
+from annotations.errors import Refusal
+from annotations.management.base import PlainCommand
+from annotations.models.documents import Document
+from annotations.models.projects import Membership, Project
+from annotations.reporting import throttled
+from resolver.formats.document import AnnotatedText
+from resolver.formats.reading import Reading, read_batch, sources_at
+
+SECONDS_BETWEEN_REPORTS = 2
+
+
+class Command(PlainCommand):
+    help = "Import texts or annotated files into a project, and wait until their proposals are ready."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="files, folders or zips")
+        parser.add_argument("--project", required=True, metavar="SLUG", help="created if there is none")
+        whose = parser.add_mutually_exclusive_group()
+        whose.add_argument("--as", dest="owner", metavar="USER", help="annotations become this person's decisions")
+        whose.add_argument("--proposals", metavar="SYSTEM", help="annotations become this system's proposals to review")
+
+    def handle(self, *args: Any, files: list[str], project: str, **options: Any) -> None:
+        username, system = options["owner"], options["proposals"]
+        owner = _account(username) if username else None
+        if system:
+            check_system_name(system)
+        first, readings = _first_document(read_batch(sources_at(files)))
+        target = _project(project, first)
+        if owner:
+            self._enrol(owner, target)
+        progress = throttled(lambda share: self.stderr.write(f"Importing: {share:.0%}"), SECONDS_BETWEEN_REPORTS)
+        report = import_files(None, target, readings, Destination(owner, system or ""), progress)
+        for warning in report.warnings:
+            self.stderr.write(f"Warning: {warning}")
+        failures = self._analyse(target, report)
+        refresh_stale(target)
+        self.stdout.write(report.summary)
+        if report.errors or failures:
+            raise Refusal("\n".join([*map(str, report.errors), *failures]))
+
+    def _enrol(self, user: User, project: Project) -> None:
+        if user.pk is None:
+            user.save()
+            self.stderr.write(f"Created the account {user.username}. To let it sign in: anaphora changepassword NAME")
+        Membership.objects.get_or_create(project=project, user=user)
+
+    def _analyse(self, project: Project, report: ImportReport) -> list[str]:
+        """Analyse the documents that have no proposals yet, and return why any of them failed."""
+        waiting = [each for each in report.documents.values() if each.status != Document.Status.READY]
+        total = sum(document.length for document in waiting)
+        write = throttled(lambda share: self.stderr.write(f"Analysing: {share:.0%}"), SECONDS_BETWEEN_REPORTS)
+        finished = 0
+
+        def progress(document: Document, share: float) -> None:
+            nonlocal finished
+            write(min(1, (finished + share * document.length) / total))
+            finished += document.length * (share == 1)
+
+        analyse_documents(waiting, progress)
+        failed = project.documents.filter(status=Document.Status.FAILED)
+        return [f"{document.title}: {document.error}" for document in failed if document.pk in report.documents]
+
+
+def _first_document(readings: Iterator[Reading]) -> tuple[AnnotatedText, Iterator[Reading]]:
+    """Look ahead, so that a batch with nothing to import creates no project and no account."""
+    seen = []
+    for reading in readings:
+        seen.append(reading)
+        for document in reading.documents:
+            if document.text.strip():
+                return document, chain(seen, readings)
+    causes = [
+        str(each.error or f"{each.name}: all of its texts are empty.") for each in seen if each.error or each.documents
+    ]
+    raise Refusal("\n".join(causes) or "There is no document among these files.")
+
+
+def _project(slug: str, first: AnnotatedText) -> Project:
+    """A new project takes the scope that its first file was annotated in."""
+    if project := Project.objects.filter(slug=slug, deleted=None).first():
+        return project
+    project = create_project(None, slug, slug)
+    if first.scope:
+        change_project(None, project, scope=first.scope.value)
+    return project
+
+
+def _account(username: str) -> User:
+    """Return the user, or a new one that is not saved yet and has no password."""
+    if user := User.objects.filter(username=username).first():
+        return user
+    user = User(username=username)
+    user.set_unusable_password()
+    try:
+        user.full_clean()
+    except ValidationError as error:
+        raise Refusal(f"There is no user {username!r}. {' '.join(error.messages)}") from None
+    return user

@@ -1,0 +1,150 @@
+"""A stored document as the formats take it: with gold, one person's decisions, or one resolver's proposals."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from annotations.answers import DECIDED
+from annotations.models.decisions import Layer, Standing
+from annotations.models.documents import Content, Document
+from annotations.models.jobs import IMPORTED
+from annotations.models.projects import Project
+from annotations.models.proposals import StoredProposal
+from annotations.queries.gold import gold_of, is_complete
+from annotations.queries.hiding import is_hidden
+from annotations.queries.layers import anaphors_in, annotation_of
+from annotations.storage.layouts import layouts_from_json
+from resolver.annotation import Annotation, Outcome, Verdict
+from resolver.formats.chains import distinct_chains, join_links
+from resolver.formats.document import AnnotatedText, Findings
+from resolver.formats.writing import Format
+from resolver.mentions import Scope
+from resolver.packing import unpack_passage
+from resolver.registry import COMBINED, RESOLVER_NAMES
+from resolver.spans import Span
+
+GOLD = "gold"
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Whose annotation to export. With neither a person nor a resolver, it is gold."""
+
+    person: str = ""
+    resolver: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.resolver} proposals" if self.resolver else self.person or GOLD
+
+
+def people_in(project: Project) -> list[str]:
+    """Return the members, and whoever else has worked in the project."""
+    layers = Layer.objects.filter(document__project=project, is_curation=False).values_list("user__username", "name")
+    workers = {username or name for username, name in layers.distinct()}
+    return sorted(workers | set(project.memberships.values_list("user__username", flat=True)))
+
+
+def resolvers_in(project: Project) -> list[str]:
+    """Return our resolvers, then the systems whose proposals were imported."""
+    imported = StoredProposal.objects.filter(document__project=project, version=IMPORTED)
+    return [*RESOLVER_NAMES, *sorted(imported.values_list("resolver", flat=True).distinct())]
+
+
+def annotated_text(document: Document, selection: Selection, form: Format, sees_hidden: bool) -> AnnotatedText:
+    """Load only what `form` writes. Without `sees_hidden`, leave out the proposals that the project hides."""
+    contents = Content.objects.filter(document=document)
+    text, metadata = contents.values_list("text", "metadata").get()
+    layouts = layouts_from_json(contents.values_list("layout", flat=True).get()) if form.has_tokens else {}
+    if selection.resolver:
+        annotation = _proposed(document, selection.resolver)
+    elif selection.person:
+        layer = _layers(document, selection).first()
+        annotation = annotation_of(layer) if layer else Annotation()
+    else:
+        annotation = gold_of(document)
+    findings = Findings()
+    if form.has_tokens:
+        findings = _sentences_and_heads(document, with_sentences=not layouts)
+    elif form.lists_pronouns:
+        findings = _pronouns_and_proposals(document, sees_hidden)
+    return AnnotatedText(
+        document.title,
+        text,
+        annotation,
+        metadata,
+        layouts,
+        findings,
+        _deciders(document, selection, annotation) if form.lists_pronouns and not selection.resolver else {},
+        Scope(document.project.scope),
+        not selection.resolver and is_complete(document, annotation),
+        selection.resolver,
+    )
+
+
+def _layers(document: Document, selection: Selection) -> QuerySet[Layer]:
+    if not selection.person:
+        return document.layers.all()
+    removed = Q(user=None, name=selection.person, is_curation=False)
+    return document.layers.filter(Q(user__username=selection.person) | removed).order_by("-pk")
+
+
+def _proposed(document: Document, resolver: str) -> Annotation:
+    verdicts = {}
+    rows = document.proposals.filter(resolver=resolver).order_by("start", "end")
+    for start, end, found, version in rows.values_list("start", "end", "antecedents", "version"):
+        antecedents = tuple((first, last) for first, last in found)
+        if antecedents:
+            verdicts[start, end] = Verdict(Outcome.SPLIT if len(antecedents) > 1 else Outcome.ENTITY, antecedents)
+        elif version == IMPORTED:
+            verdicts[start, end] = Verdict(Outcome.NOTHING)
+    mentions = {
+        each for span, verdict in verdicts.items() if verdict.antecedents for each in (span, *verdict.antecedents)
+    }
+    links = [(span, verdict.antecedents[0]) for span, verdict in verdicts.items() if verdict.outcome is Outcome.ENTITY]
+    if resolver == COMBINED:
+        links += _entity_links(document, mentions)
+    return Annotation(distinct_chains(join_links(mentions, links)), verdicts)
+
+
+def _entity_links(document: Document, mentions: set[Span]) -> list[tuple[Span, Span]]:
+    """Only pronouns have stored proposals. Join the other mentions, in scope or used as anchors, by their entities."""
+    wanted = mentions | set(anaphors_in(document).values_list("start", "end"))
+    rows = document.mentions.exclude(entity_start=None).order_by("start", "end")
+    firsts: dict[object, Span] = {}
+    return [
+        ((start, end), firsts.setdefault(tuple(key), (start, end)))
+        for start, end, *key in rows.values_list("start", "end", "entity_start", "entity_end")
+        if (start, end) in wanted
+    ]
+
+
+def _sentences_and_heads(document: Document, with_sentences: bool) -> Findings:
+    passages = document.passages.values_list("data", flat=True).iterator(50) if with_sentences else ()
+    heads = document.mentions.values_list("start", "end", "head_start", "head_end")
+    return Findings(
+        sentences=[span for data in passages for span in unpack_passage(bytes(data)).sentences],
+        heads={(start, end): (head_start, head_end) for start, end, head_start, head_end in heads},
+    )
+
+
+def _pronouns_and_proposals(document: Document, sees_hidden: bool) -> Findings:
+    proposals: dict[str, dict[Span, tuple[Span, ...]]] = {name: {} for name in RESOLVER_NAMES}
+    rows = document.proposals.order_by("resolver").values_list("resolver", "start", "end", "antecedents")
+    for resolver, start, end, antecedents in rows:
+        if sees_hidden or not is_hidden(document.project, document, (start, end)):
+            proposals.setdefault(resolver, {})[start, end] = tuple((first, last) for first, last in antecedents)
+    pronouns = anaphors_in(document).exclude(scope=Scope.MENTIONS).values_list("start", "end")
+    return Findings(pronouns=sorted(pronouns), proposals=proposals)
+
+
+def _deciders(document: Document, selection: Selection, annotation: Annotation) -> dict[Span, str]:
+    """Name the curator where there is a ruling, and otherwise everybody who decided."""
+    rows = Standing.objects.filter(layer__in=_layers(document, selection), member=0, outcome__in=DECIDED)
+    names: dict[tuple[Span, bool], list[str]] = defaultdict(list)
+    for start, end, ruled, name in rows.values_list(
+        "start", "end", "layer__is_curation", "decision__step__author_name"
+    ):
+        names[(start, end), ruled].append(name)
+    return {span: ", ".join(sorted(names[span, True] or names[span, False])) for span in annotation.verdicts}

@@ -1,0 +1,36 @@
+"""The pages for importing and exporting."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotations.access import documents_of, has_role, project_for
+from annotations.models.projects import Role
+from annotations.queries.annotated_texts import people_in, resolvers_in
+from annotations.signed_in import user_of
+from resolver.formats import limits
+from resolver.formats.writing import FORMATS
+
+
+def import_page(request: HttpRequest, slug: str) -> HttpResponse:
+    context = {
+        "project": project_for(user_of(request), slug, Role.MANAGER),
+        "characters": limits.MAX_CHARACTERS,
+        "file_megabytes": limits.MAX_FILE_BYTES // limits.MEGABYTE,
+        "unpacked_megabytes": limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
+    }
+    return render(request, "files/import.html", context)
+
+
+def export_page(request: HttpRequest, slug: str) -> HttpResponse:
+    user = user_of(request)
+    project = project_for(user, slug)
+    curates = has_role(user, project, Role.CURATOR)
+    context = {
+        "project": project,
+        "formats": FORMATS,
+        "curates": curates,
+        "has_documents": documents_of(user, project).exists(),
+        "others": [name for name in people_in(project) if name != user.username] if curates else [],
+        "resolvers": resolvers_in(project) if curates else [],
+    }
+    return render(request, "files/export.html", context)

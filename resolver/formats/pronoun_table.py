@@ -1,0 +1,46 @@
+"""CSV with a row for each pronoun: its context, its decision, who made it, and each resolver's proposal."""
+
+from collections.abc import Iterator, Sequence
+
+from resolver.formats.document import AnnotatedText, Losses
+from resolver.formats.referents import referent_words
+from resolver.formats.tables import write_table
+from resolver.formats.text import one_line
+from resolver.spans import Span
+
+_CONTEXT = 80
+_LONGEST_WORDS = 300
+_COLUMNS = (
+    *("document", "complete", "start", "end", "before", "pronoun", "after"),
+    *("decision", "antecedent", "antecedent_offsets", "entity", "note", "decided_by"),
+)
+
+
+def write(documents: Sequence[AnnotatedText], losses: Losses) -> str:
+    resolvers = list(dict.fromkeys(name for document in documents for name in document.findings.proposals))
+    header = [*_COLUMNS, *(name + ending for name in resolvers for ending in ("", "_offsets"))]
+    return write_table(header, (row for document in documents for row in _rows(document, resolvers))).decode()
+
+
+def _rows(document: AnnotatedText, resolvers: Sequence[str]) -> Iterator[list[object]]:
+    text, entities = document.text, referent_words(document)
+    complete = "true" if document.complete else "false"
+    for span in document.findings.pronouns:
+        start, end = span
+        before, after = one_line(text[max(0, start - _CONTEXT) : start]), one_line(text[end : end + _CONTEXT])
+        verdict = document.annotation.verdicts.get(span)
+        outcome = (
+            "open" if not verdict else f"proposed by {document.resolver}" if document.resolver else verdict.outcome
+        )
+        row = [document.id, complete, start, end, before, text[start:end], after, outcome]
+        row += _words_and_offsets(text, verdict.antecedents if verdict else ())
+        row += [" + ".join(entities.get(span, ())), verdict.note if verdict else "", document.deciders.get(span, "")]
+        for name in resolvers:
+            row += _words_and_offsets(text, document.findings.proposals.get(name, {}).get(span, ()))
+        yield row
+
+
+def _words_and_offsets(text: str, spans: Sequence[Span]) -> list[str]:
+    """Offsets are in brackets, as a spreadsheet would take 3-7 for a date."""
+    words = (one_line(text[start : min(end, start + _LONGEST_WORDS)]) for start, end in spans)
+    return [" + ".join(words), " + ".join(f"[{start}, {end}]" for start, end in spans)]
