@@ -47,7 +47,7 @@ def analyse_texts(
     encoded = _in_parallel(model.encode, (window for _, _, windows in ahead for window in windows))
     for index, (text, words, windows) in enumerate(prepared):
         reading = Reading(model, text, words, pronouns)
-        for block in blocks_of(islice(encoded, len(windows)), words.forms):
+        for block in blocks_of(islice(encoded, len(windows)), words):
             reading.add(block)
             if progress:
                 progress(index, (block.offset + len(block.tags)) / len(words.forms))

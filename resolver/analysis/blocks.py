@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from resolver.analysis.inputs import LONGEST_SPAN, Floats, Ints
+from resolver.analysis.words import Gap, Words
 
 LONGEST_SENTENCE = 300
 """Words. A longer run with no sentence end in it is cut into several."""
@@ -24,15 +25,19 @@ class Block:
     """Each as the stretches of the block's words that are parsed on their own: one, unless it is very long."""
 
 
-def blocks_of(encoded: Iterable[tuple[Floats, Ints, Floats]], forms: Sequence[str]) -> Iterator[Block]:
+def blocks_of(encoded: Iterable[tuple[Floats, Ints, Floats]], text: Words) -> Iterator[Block]:
     """Yield the sentences that each window completes, so that only a window's vectors are held at a time."""
-    offset = 0
+    offset, forms = 0, text.forms
+    opens_paragraph = np.array(
+        [gap is Gap.PARAGRAPH and not form.islower() for form, gap in zip(forms, text.gaps, strict=True)]
+    )
     held: Sequence[np.ndarray] = ()
     for window in encoded:
         held = [np.concatenate(pair) for pair in zip(held, window, strict=True)] if held else window
         vectors, tags, odds = held
         words = forms[offset : offset + len(tags)]
-        starts = [0, *(np.flatnonzero(odds[1:] > 0) + 1).tolist(), len(words)]
+        opens = (odds > 0) | opens_paragraph[offset : offset + len(words)]
+        starts = [0, *(np.flatnonzero(opens[1:]) + 1).tolist(), len(words)]
         sentences = [part for start, end in pairwise(starts) for part in _cut(words, start, end, LONGEST_SENTENCE)]
         if offset + len(words) < len(forms):
             sentences.pop()

@@ -1,5 +1,6 @@
 """What analysis finds in a text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nltk import Tree
@@ -19,6 +20,24 @@ class Sentence:
     @property
     def span(self) -> Span:
         return self.words[0][0], self.words[-1][1]
+
+
+def tagged_words(sentence: Sentence) -> list[tuple[int, int, str]]:
+    return [(*span, tag) for span, (_, tag) in zip(sentence.words, sentence.tree.pos(), strict=True)]
+
+
+def brackets(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
+    """Yield the offsets and label of each phrase below the root, inner before outer."""
+
+    def below(node: Tree, first: int) -> Iterator[tuple[int, int, str]]:
+        for child in node:
+            size = len(child.leaves())
+            if isinstance(child[0], Tree):
+                yield from below(child, first)
+                yield sentence.words[first][0], sentence.words[first + size - 1][1], child.label()
+            first += size
+
+    return below(sentence.tree, 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ _BY_FEATURE = {
     "corrected_to": "The last such pronoun was corrected to it.",
     "binds": "A reflexive refers to the subject of its clause.",
     "later": "It is mentioned after the pronoun.",
+    "split": "It stands for several entities together.",
     "nothing": "It refers to nothing.",
     "new": "It opens a new entity.",
 }

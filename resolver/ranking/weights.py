@@ -19,6 +19,8 @@ PRIORS = {
     "evidence_against": -6.0,
     "barred": -5.0,
     "binds": 3.0,
+    "split": 4.0,
+    "nothing_by_model": 0.5,
     "corrected_to": 2.0,
     "corrected_from": -2.0,
 }

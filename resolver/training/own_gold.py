@@ -1,14 +1,10 @@
 """Examples from a team's exported gold, in which only what was decided is known."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from nltk import Tree
-
-from resolver.analysis.parsed import Analysis
+from resolver.analysis.parsed import Analysis, brackets, tagged_words
 from resolver.analysis.words import split_words
 from resolver.annotation import Annotation, Outcome
-from resolver.spans import Span
 from resolver.training.examples import Coverage, Example, GoldMention, to_example, word_finder
 
 
@@ -22,27 +18,11 @@ def structure_example(analysis: Analysis) -> Example:
             "chains": [[mention.span] for mention in mentions],
             "types": [mention.type for mention in mentions],
             "sentences": [sentence.span for sentence in analysis.sentences],
-            "tags": [
-                (*span, tag)
-                for sentence in analysis.sentences
-                for span, (_, tag) in zip(sentence.words, sentence.tree.pos(), strict=True)
-            ],
-            "brackets": [
-                each for sentence in analysis.sentences for each in _brackets(sentence.tree[0], sentence.words)
-            ],
+            "tags": [each for sentence in analysis.sentences for each in tagged_words(sentence)],
+            "brackets": [each for sentence in analysis.sentences for each in brackets(sentence)],
         }
     )
     return replace(example, mentions=[replace(mention, is_anaphor=False) for mention in example.mentions])
-
-
-def _brackets(node: Tree, words: list[Span]) -> Iterator[tuple[int, int, str]]:
-    if isinstance(node[0], Tree):
-        offset = 0
-        for child in node:
-            size = len(child.leaves())
-            yield from _brackets(child, words[offset : offset + size])
-            offset += size
-        yield words[0][0], words[-1][1], node.label()
 
 
 def decided_example(text: str, gold: Annotation, structure: Example) -> Example:

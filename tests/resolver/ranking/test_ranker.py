@@ -1,0 +1,73 @@
+import pytest
+
+from resolver.names import NameLexicon
+from resolver.ranking.options import Confirmed
+from resolver.ranking.weights import load_weights
+from tests.resolver.ranking.stories import Story
+
+
+@pytest.fixture
+def story():
+    return Story()
+
+
+def test_an_entity_gathers_the_probability_of_all_its_mentions(story):
+    ann = story.say("Ann")
+    first = story.say("she", {ann: 9})
+    beth = story.say("Beth")
+    assert story.label(story.say("she", {ann: 4, first: 4, beth: 4.3})) == "Ann"
+
+
+def test_an_option_is_anchored_on_a_noun_phrase_not_on_the_previous_pronoun(story):
+    ann = story.say("Ann")
+    first = story.say("she", {ann: 9})
+    (referent,) = story.options(story.say("her", {first: 9}))[0].referents
+    assert referent.anchor == ann.span
+
+
+def test_one_correction_carries_the_next_ten_pronouns_with_it(story):
+    ann, beth = story.say("Ann"), story.say("Beth")
+    pronouns = [story.say("she", {ann: 5, beth: 3})]
+    for _ in range(10):
+        pronouns.append(story.say("she", {ann: 4, beth: 1} | dict.fromkeys(pronouns[-3:], 5)))
+    assert {story.label(each, weights=load_weights()) for each in pronouns} == {"Ann"}
+    corrected = Confirmed({pronouns[0].span: story.referent(beth)}, takes={beth.span: frozenset({"she"})})
+    assert {story.label(each, confirmed=corrected, weights=load_weights()) for each in pronouns[1:]} == {"Beth"}
+
+
+def test_what_was_confirmed_about_a_name_outweighs_the_model(story):
+    zorvath, quill = story.say("Zorvath"), story.say("Quillon")
+    she = story.say("she", {zorvath: -4, quill: 8})
+    names = NameLexicon(votes={"zorvath": {"she": 1}, "quillon": {"he": 1}})
+    assert story.label(she, weights=load_weights()) == "Quillon"
+    assert story.label(she, names=names, weights=load_weights()) == "Zorvath"
+
+
+def test_an_object_pronoun_is_not_its_own_subject(story):
+    guard, visitor = story.say("the guard"), story.say("the visitor")
+    him = story.say("him", {guard: 6, visitor: 4}, subject=guard, binding="barred")
+    assert story.label(him, weights=load_weights()) == "the visitor"
+
+
+def test_an_it_with_no_likely_antecedent_refers_to_nothing(story):
+    house = story.say("the house")
+    assert story.options(story.say("it", {house: -5}, refers=0.01), weights=load_weights())[0].referents == ()
+
+
+def test_a_confirmed_join_renames_the_entity_in_later_options(story):
+    jane, sister = story.say("Jane"), story.say("her sister")
+    she = story.say("she", {sister: 8})
+    assert story.label(she, confirmed=Confirmed({sister.span: story.referent(jane)})) == "Jane"
+
+
+def test_the_members_of_a_decided_split_are_offered_to_the_next_they(story):
+    bill, nik, they = story.say("Bill"), story.say("Nik"), story.say("they")
+    confirmed = Confirmed(groups={they.span: (story.referent(bill), story.referent(nik))})
+    assert story.label(story.say("their", {they: 8}), confirmed=confirmed) == "Bill + Nik"
+
+
+def test_confidences_fall_down_the_list_and_add_up_to_one_at_most(story):
+    ann, beth, cara = story.say("Ann"), story.say("Beth"), story.say("Cara")
+    confidences = [each.confidence for each in story.options(story.say("she", {ann: 3, beth: 2, cara: 1}))]
+    assert confidences == sorted(confidences, reverse=True)
+    assert 0 < sum(confidences) <= 1.01
