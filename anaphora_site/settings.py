@@ -1,5 +1,6 @@
 """Settings. Reading them touches neither the data folder nor the database; docs/deployment.md lists the variables."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 from platformdirs import user_data_path
@@ -17,6 +19,8 @@ PACKAGE = Path(__file__).resolve().parent
 
 ANAPHORA_HOME = Path(env.str("ANAPHORA_HOME", "") or user_data_path("anaphora", appauthor=False)).expanduser().resolve()
 ANAPHORA_URL = env.str("ANAPHORA_URL", "").rstrip("/")
+if ANAPHORA_URL and not re.fullmatch(r"https?://[^/\s]+", ANAPHORA_URL):
+    raise ImproperlyConfigured("ANAPHORA_URL must be like https://anaphora.example.org, with no path.")
 ANAPHORA_PROXY = env.str("ANAPHORA_PROXY", "127.0.0.1")
 
 DEBUG = False
@@ -88,6 +92,10 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
     }
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {})}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME.")
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "analysis"]}}

@@ -26,6 +26,12 @@ def temporary_folder():
     return folder
 
 
+def databases():
+    """Return the name and server of each database at hand: PostgreSQL too under .ci/with-postgresql."""
+    server = os.environ.get("TEST_DATABASE_URL")
+    return [("SQLite", ""), *([("PostgreSQL", server)] if server else [])]
+
+
 def set_up_django(database_url=""):
     """Use a new data folder, here and in child processes, and return it. Call this before importing any model."""
     import django

@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-ANAPHORA = (sys.executable, str(Path(__file__).parent.parent / "manage.py"))
+INSTALLED = os.environ.get("TEST_ANAPHORA")
+ANAPHORA = [INSTALLED] if INSTALLED else [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
 def wait_until(condition, timeout=120, interval=0.05):
@@ -49,8 +50,8 @@ def new_database(server_url):
 class Machine:
     """A data folder and an environment. As a context manager, it stops every process that it started."""
 
-    def __init__(self, home, database_url="", command=ANAPHORA, **variables):
-        self.home, self.command = Path(home), command
+    def __init__(self, home, database_url="", **variables):
+        self.home = Path(home)
         self.log = self.home.with_name(f"{self.home.name}.log")
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -69,7 +70,7 @@ class Machine:
 
     def run(self, *arguments, check=True, **options):
         done = subprocess.run(
-            [*self.command, *map(str, arguments)],
+            [*ANAPHORA, *map(str, arguments)],
             env=self.environment,
             cwd=self.home.parent,
             capture_output=True,
@@ -80,14 +81,15 @@ class Machine:
             raise RuntimeError(f"anaphora {arguments[0]} failed: {done.stderr}")
         return done
 
-    def start(self, *arguments):
+    def start(self, *arguments, **options):
         with self.log.open("a") as log:
             process = subprocess.Popen(
-                [*self.command, *map(str, arguments)],
+                [*ANAPHORA, *map(str, arguments)],
                 env=self.environment,
                 cwd=self.home.parent,
                 stdout=log,
                 stderr=log,
+                **options,
             )
         self._processes.append(process)
         return process

@@ -23,11 +23,11 @@ SECONDS_BETWEEN_REPORTS = 1.0
 SHORT_TEXT = 50_000
 
 
-def resolve_and_store(documents: list[Document], progress: Progress | None = None) -> None:
+def resolve_andstore(documents: list[Document], progress: Progress | None = None) -> None:
     """Analyse claimed documents of one project."""
     refresh_stale(documents[0].project)
     for document, resolution in zip(documents, _resolutions(documents, progress), strict=True):
-        _store(document, resolution)
+        store(document, resolution)
         if progress:
             progress(document, 1.0)
 
@@ -54,7 +54,7 @@ def _resolutions(documents: list[Document], progress: Progress | None) -> Iterat
         yield resolve_analysis(analysis, names, project.added_pronouns)
 
 
-def _store(document: Document, resolution: Resolution) -> None:
+def store(document: Document, resolution: Resolution) -> None:
     """A document that is in use changes all at once. A long new one goes in by steps, between other people's writes."""
     slices = slices_of(document, resolution)
     steps: Iterable[Callable[[], None]] = chain(

@@ -1,0 +1,61 @@
+"""Simulated annotators, who use a running site over HTTP as the review page does."""
+
+import time
+import uuid
+from itertools import cycle
+
+import requests
+
+from benchmarks.processes import wait_until
+
+
+class Annotator:
+    """Accepts first options. With `patient`, it sends a request again until the site answers, as the page does."""
+
+    def __init__(self, url, token, patient=False):
+        self.url, self.patient = url, patient
+        self.session = requests.Session()
+        self.session.trust_env = False
+        self.session.headers["Authorization"] = f"Bearer {token}"
+        self.acknowledged = []
+
+    def call(self, method, path, body=None):
+        deadline = time.monotonic() + (60 if self.patient else 0)
+        while True:
+            try:
+                response = self.session.request(method, f"{self.url}/api/{path}", json=body, timeout=120)
+            except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.1)
+                continue
+            response.raise_for_status()
+            return response.json() if response.content else None
+
+    def add(self, slug, title, text):
+        return self.call("POST", f"projects/{slug}/documents/", {"title": title, "text": text})["id"]
+
+    def wait_for(self, document, timeout=300):
+        wait_until(lambda: not self.call("GET", f"documents/{document}/")["wants_analysis"], timeout, interval=0.25)
+        return self.call("GET", f"documents/{document}/")
+
+    def anaphors(self, document):
+        """Yield each anaphor with the number of its passage, round and round, loading passages as they are reached."""
+        count = self.call("GET", f"documents/{document}/passages/?count=1")["passage_count"]
+        for number in cycle(range(count)):
+            (passage,) = self.call("GET", f"documents/{document}/passages/?first={number}&count=1")["passages"]
+            yield from ((number, item) for item in passage["items"])
+
+    def decide(self, document, number, item, rerank=2):
+        first = item["options"][0] if item["options"] else {"outcome": "generic", "anchors": []}
+        anchors = [
+            {"span": anchor["span"], "entity": (anchor["entity"] or {}).get("key")} for anchor in first["anchors"]
+        ]
+        step = {
+            "id": uuid.uuid4().hex,
+            "kind": "decide",
+            "decisions": [{"span": item["span"], "outcome": first["outcome"], "anchors": anchors}],
+            "passages": {"first": number, "count": rerank} if rerank else None,
+        }
+        self.call("POST", f"documents/{document}/steps/", step)
+        self.acknowledged.append(step["id"])

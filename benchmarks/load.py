@@ -1,0 +1,97 @@
+"""A whole lab at once, and the site at rest.
+
+Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. Each decision asks
+for the passages that the page would have re-ranked. Meanwhile David Copperfield is uploaded, analysed and stored, and
+the run lasts until it is ready. Times are from when a decision was due until its answer, so a backlog counts. The
+annotators' process shares the machine's cores with the site, its worker and the database.
+
+Rest: the resident memory of `anaphora serve` and all its children once the work is done, and the median time from
+starting it again until /healthz and the sign-in page have answered.
+"""
+
+import random
+import re
+import statistics
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import requests
+
+from benchmarks.annotators import Annotator
+from benchmarks.harness import databases, novel, percentile, print_table, seconds, temporary_folder
+from benchmarks.processes import Machine, children_of, new_database, wait_until
+
+ANNOTATORS = 50
+CHAPTER = 6000
+
+
+def main(book="copperfield"):
+    loads, rests = [], []
+    for name, server in databases():
+        with new_database(server) as url, Machine(temporary_folder() / "home", url) as machine:
+            tokens = machine.tokens(ANNOTATORS + 1)
+            site = machine.serve()
+            loads.append((name, *_load(machine, tokens, novel(book).read_text(encoding="utf-8-sig"))))
+            rests.append((name, *_rest(machine, site)))
+    print_table(("database", "import", "decisions", "errors", "median", "p95", "p99"), loads)
+    print_table(("database", "idle memory after the load", "idle memory after a restart", "restart"), rests)
+
+
+def _load(machine, tokens, book):
+    manager, *annotators = (Annotator(machine.url, token) for token in tokens)
+    manager.call("POST", "projects/", {"name": "load"})
+    text = novel("pride").read_text(encoding="utf-8-sig")
+    chapters = [manager.add("load", f"part {n}", text[n * CHAPTER : (n + 1) * CHAPTER]) for n in range(ANNOTATORS)]
+    for chapter in chapters:
+        manager.wait_for(chapter)
+    stopped, times, errors = threading.Event(), [], []
+
+    def work(annotator, chapter):
+        due = time.perf_counter() + random.Random(chapter).random()
+        for number, item in annotator.anaphors(chapter):
+            if stopped.wait(due - time.perf_counter()):
+                return
+            try:
+                annotator.decide(chapter, number, item)
+            except requests.RequestException as error:
+                errors.append(error)
+            times.append(time.perf_counter() - due)
+            due += 1
+
+    with ThreadPoolExecutor(ANNOTATORS) as pool:
+        working = pool.map(work, annotators, chapters)
+        try:
+            time.sleep(5)  # everybody opens their document
+            times.clear()
+            importing = seconds(lambda: manager.wait_for(manager.add("load", "novel", book), timeout=1800))
+        finally:
+            stopped.set()
+        list(working)
+    figures = (f"{percentile(times, percent) * 1000:.0f} ms" for percent in (50, 95, 99))
+    return f"{importing:.0f} s", f"{len(times):,}", len(errors), *figures
+
+
+def _rest(machine, site):
+    wait_until(lambda: not children_of(site))
+    after_load, restarts = _megabytes(site), []
+    for _ in range(5):
+        site.terminate()
+        site.wait()
+        started = time.perf_counter()
+        site = machine.serve()
+        requests.get(f"{machine.url}/accounts/login/", timeout=10).raise_for_status()
+        restarts.append(time.perf_counter() - started)
+    time.sleep(2)
+    return after_load, _megabytes(site), f"{statistics.median(restarts):.2f} s"
+
+
+def _megabytes(site):
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in (site.pid, *children_of(site)))
+    kilobytes = sum(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses)
+    return f"{kilobytes * 1024 / 1e6:.0f} MB"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""Real sites and workers, as processes on loopback."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import requests
+
+from benchmarks.annotators import Annotator
+from benchmarks.faults import TEXT, survive
+from benchmarks.processes import Machine, children_of, wait_until
+from tests.conftest import PASSWORD
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These tests read /proc.")
+EXAMPLE = Path(__file__).parents[2] / "examples" / "review_by_script.py"
+
+
+def create_first_account(machine):
+    """Follow the printed link, and return the signed-in browser."""
+    link = wait_until(lambda: re.search(r"http://\S+/accounts/first/\S+", machine.log.read_text()))[0]
+    browser = requests.Session()
+    browser.get(link)
+    browser.post(
+        link,
+        {
+            "username": "ada",
+            "password1": PASSWORD,
+            "password2": PASSWORD,
+            "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+        },
+    ).raise_for_status()
+    browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+    return browser
+
+
+def issue_token(machine, browser):
+    return browser.post(f"{machine.url}/api/tokens/", json={"name": "script"}).json()["token"]
+
+
+def test_the_main_job_from_the_first_link_through_the_example_script_to_ctrl_c(machine, tmp_path):
+    site = machine.serve()
+    browser = create_first_account(machine)
+    page = browser.get(f"{machine.url}/projects/sample/review/").text
+    assert "The ferry at Skarrow" in page
+    assert {browser.get(machine.url + path).status_code for path in re.findall(r'"(/static/[^"]+)"', page)} == {200}
+
+    token = issue_token(machine, browser)
+    (tmp_path / "tale.txt").write_text("Anna came home. She opened her letters.")
+    script = [sys.executable, EXAMPLE, machine.url, "sample", tmp_path / "tale.txt"]
+    exported = subprocess.run(script, env={"ANAPHORA_TOKEN": token}, stdout=subprocess.PIPE, check=True).stdout
+    tale = next(line for line in map(json.loads, exported.splitlines()) if line["id"] == "tale")
+    assert tale["chains"] == [[[0, 4], [16, 19], [27, 30]]]
+
+    loaded = Path(f"/proc/{site.pid}/maps").read_text()
+    assert "onnxruntime" not in loaded
+    assert "numpy" not in loaded
+
+    Annotator(machine.url, token).add("sample", "long", TEXT * 200)
+    runners = wait_until(lambda: children_of(site))
+    site.send_signal(signal.SIGINT)
+    assert site.wait(timeout=30) == 0
+    assert not any(Path(f"/proc/{runner}").exists() for runner in runners)
+    assert "Traceback" not in machine.log.read_text()
+    assert machine.python("print(Document.objects.get(title='long').status)") == "waiting"
+
+
+def test_killed_processes_lose_no_decision_and_no_document(tmp_path, database_url):
+    audit = survive(tmp_path, database_url, kills=4)
+    assert audit.acknowledged > 0
+    assert (audit.lost, audit.repeated, audit.analysed) == (0, 0, audit.documents)
+
+
+def test_two_sites_and_two_workers_share_a_database_and_no_disk(tmp_path, database_url):
+    if not database_url:
+        pytest.skip("This needs PostgreSQL: run it under .ci/with-postgresql.")
+    with Machine(tmp_path / "one", database_url) as one, Machine(tmp_path / "two", database_url) as two:
+        workers = [machine.start("worker") for machine in (one, two)]
+        for machine in (one, two):
+            machine.serve("--no-worker")
+        browser = create_first_account(one)
+        token = issue_token(two, browser)
+        here, there = Annotator(one.url, token), Annotator(two.url, token)
+        documents = [here.add("sample", f"text {number}", f"{number}\n\n{TEXT * 4}") for number in range(4)]
+        assert {there.wait_for(document)["status"] for document in documents} == {"ready"}
+        there.decide(documents[0], *next(here.anaphors(documents[0])))
+        assert here.call("GET", f"documents/{documents[0]}/")["decided"] == 1
+        assert [worker.poll() for worker in workers] == [None, None]
+        assert one.python("print({len(task.worker_ids) for task in DBTaskResult.objects.finished()})") == "{1}"
+    assert not one.home.exists()
+    assert not two.home.exists()

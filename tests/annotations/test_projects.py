@@ -1,0 +1,137 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from annotations.actions.add_document import add_document
+from annotations.actions.import_annotation import import_annotation
+from annotations.actions.tidy import tidy_if_needed
+from annotations.guidelines import default_guidelines
+from annotations.models.decisions import Decision
+from annotations.models.documents import Document
+from annotations.models.projects import Project
+from resolver.annotation import Annotation, Outcome, Verdict
+
+DOCUMENTS = "/api/projects/tales/documents/"
+TEXT = "Anna told me a story. She said that she loved it."
+SHE = Annotation((((0, 4), (22, 25)),), {(22, 25): Verdict(Outcome.ENTITY, ((0, 4),))})
+
+
+def titles(api, query=""):
+    return [document["title"] for document in api.get(f"{DOCUMENTS}?{query}").json()["results"]]
+
+
+def test_the_creator_manages_a_project_that_others_cannot_see(api, api_as, member):
+    other = api_as(member("other"))
+    assert other.post("/api/projects/", {"name": "Émile's letters"}).json()["slug"] == "emiles-letters"
+    assert other.get("/projects/emiles-letters/settings/").status_code == 200
+    assert api.get("/projects/emiles-letters/").status_code == 404
+
+
+def test_every_name_gets_a_slug_of_its_own(api):
+    slugs = [
+        api.post("/api/projects/", {"name": name}).json()["slug"] for name in ("Tales", "Tales", "物語", "x" * 200)
+    ]
+    assert slugs == ["tales-2", "tales-3", "project", "x" * 42]
+    assert api.post("/api/projects/", {"name": "Again", "slug": "tales"}).status_code == 409
+
+
+def test_text_is_kept_exactly_and_the_same_text_joins_its_document(api):
+    text = "  👩‍🔬 Zoë ran.\r\nShe fell.\r\n"
+    first = api.post(DOCUMENTS, {"title": "One", "text": text})
+    again = api.post(DOCUMENTS, {"title": "Two", "text": text})
+    assert (first.status_code, again.status_code, again.json()["id"]) == (201, 200, first.json()["id"])
+    assert api.get(f"/api/documents/{first.json()['id']}/text/").json() == {"text": text}
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" \n", "empty"), ("a" * 5_000_001, "5,000,000")], ids=["blank", "long"])
+def test_an_unusable_text_is_refused_by_title_and_cause(api, text, cause):
+    detail = api.post(DOCUMENTS, {"title": "Odd", "text": text}).json()["detail"]
+    assert detail.startswith("Odd: ")
+    assert cause in detail
+    assert not Document.objects.exists()
+
+
+def test_the_list_shows_each_person_their_own_progress(api, api_as, member, manager, analysed):
+    import_annotation(manager, analysed(TEXT), SHE)
+    (own,) = api.get(DOCUMENTS).json()["results"]
+    (others,) = api_as(member("other")).get(DOCUMENTS).json()["results"]
+    assert (own["decided"], own["anaphor_count"], own["stage"]) == (1, 3, "started")
+    assert (others["decided"], others["stage"]) == (0, "new")
+
+
+def test_the_list_is_searched_filtered_ordered_and_paged(api, project, analysed):
+    analysed(TEXT, "Bravo")
+    add_document(None, project, "Alpha", "A 100% true story.")
+    assert titles(api, "search=alp") == titles(api, "search=%25") == titles(api, "stage=analysing") == ["Alpha"]
+    assert titles(api, "search=STORY") == ["Bravo", "Alpha"]
+    assert titles(api, "stage=new") == titles(api, "ordering=title&page_size=1&page=2") == ["Bravo"]
+
+
+def test_the_page_takes_no_more_queries_for_more_documents(api, project, django_assert_max_num_queries):
+    for number in range(60):
+        add_document(None, project, f"Text {number}", f"Text {number}")
+    with django_assert_max_num_queries(15):
+        assert "1–50 of 60" in api.get("/projects/tales/").text
+
+
+def test_a_wider_scope_counts_more_anaphors_and_keeps_decisions(api, manager, analysed):
+    import_annotation(manager, analysed(TEXT), SHE)
+    api.patch("/api/projects/tales/", {"scope": "pronouns"})
+    (document,) = api.get(DOCUMENTS).json()["results"]
+    assert (document["decided"], document["anaphor_count"]) == (1, 4)
+
+
+def test_an_added_pronoun_set_is_found_in_old_documents(api, analysed, run_tasks):
+    document = analysed("Kit came home late. Xe took off xyr coat.")
+    response = api.patch("/api/projects/tales/", {"pronoun_sets": ["Xe / xem / xyr / xyrs / xemself"]})
+    assert response.json()["pronoun_sets"] == ["xe/xem/xyr/xyrs/xemself"]
+    run_tasks()
+    assert document.mentions.filter(pronouns="xe").count() == 2
+
+
+@pytest.mark.parametrize(("forms", "cause"), [("xe/xem", "five forms"), ("he/him/his/his/himself", "already")])
+def test_a_bad_pronoun_set_changes_nothing(api, forms, cause):
+    assert cause in api.patch("/api/projects/tales/", {"name": "New", "pronoun_sets": [forms]}).json()["detail"]
+    assert Project.objects.get().name == "Tales"
+
+
+def test_unchanged_guidelines_stay_the_default(api):
+    assert api.patch("/api/projects/tales/", {"guidelines": default_guidelines()}).json()["guidelines"] == ""
+
+
+def test_a_deleted_document_comes_back_with_its_decisions(api, manager, analysed):
+    document = analysed(TEXT)
+    import_annotation(manager, document, SHE)
+    api.delete(f"/api/documents/{document.pk}/")
+    assert titles(api) == []
+    assert api.get(f"/api/documents/{document.pk}/").status_code == 404
+    assert api.post(f"/api/documents/{document.pk}/restore/").status_code == 200
+    assert api.get(f"/api/documents/{document.pk}/").json()["decided"] == 1
+
+
+def test_a_document_is_not_restored_beside_a_copy_of_its_text(api, project):
+    document, _ = add_document(None, project, "Old", TEXT)
+    api.delete(f"/api/documents/{document.pk}/")
+    add_document(None, project, "New", TEXT)
+    assert api.post(f"/api/documents/{document.pk}/restore/").status_code == 409
+
+
+def test_only_a_manager_restores_a_deleted_project(api, api_as, member):
+    annotator = api_as(member("annotator"))
+    api.delete("/api/projects/tales/")
+    assert api.get("/projects/tales/").status_code == 404
+    assert annotator.post("/api/projects/tales/restore/").status_code == 404
+    assert api.post("/api/projects/tales/restore/").status_code == 200
+    assert annotator.get("/projects/tales/").status_code == 200
+
+
+@pytest.mark.parametrize("model", [Project, Document])
+@pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])
+def test_the_bin_is_emptied_after_thirty_days(manager, analysed, run_tasks, model, days, kept):
+    import_annotation(manager, analysed(TEXT), SHE)
+    run_tasks()
+    model.objects.update(deleted=timezone.now() - timedelta(days=days))
+    tidy_if_needed()
+    run_tasks()
+    assert model.objects.exists() is Decision.objects.exists() is kept
