@@ -461,7 +461,10 @@ class Migration(migrations.Migration):
                 ),
                 ("is_disagreement", models.BooleanField()),
                 ("answers", models.JSONField(help_text="What each person said.")),
-                ("ruling", models.JSONField(help_text="What the curator said.", null=True)),
+                (
+                    "ruling",
+                    models.JSONField(help_text="What the curator said, and the id of that decision.", null=True),
+                ),
                 (
                     "document",
                     models.ForeignKey(
@@ -698,7 +701,7 @@ class Migration(migrations.Migration):
                 ("format", models.CharField(max_length=20)),
                 ("author_name", models.CharField(max_length=150)),
                 ("created", models.DateTimeField(auto_now_add=True)),
-                ("filename", models.CharField(max_length=255)),
+                ("filename", models.CharField(max_length=300)),
                 ("data", models.BinaryField()),
                 ("size", models.PositiveBigIntegerField(help_text="In bytes.")),
                 ("sha256", models.CharField(max_length=64)),
