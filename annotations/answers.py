@@ -1,6 +1,6 @@
 """What a decision says about one span, apart from who said it and when."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -55,6 +55,15 @@ class Answer:
     in_run: bool = False
     took_first: bool | None = None
     offered: list[dict[str, Any]] = field(default_factory=list)
+
+    def moved(self, key: Span, entity: Entity) -> "Answer":
+        """Return the same answer with `entity` wherever it has the entity known by `key`."""
+
+        def now(old: Entity | None) -> Entity | None:
+            return entity if old and old.key == key else old
+
+        anchors = tuple(replace(anchor, entity=now(anchor.entity)) for anchor in self.anchors)
+        return replace(self, entity=now(self.entity), anchors=anchors)
 
 
 OPEN = Answer(Mark.OPEN)

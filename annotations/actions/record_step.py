@@ -26,6 +26,8 @@ class Change:
 
     answers: Mapping[Span, Answer] = field(default_factory=dict)
     names: Mapping[Span, str] = field(default_factory=dict)
+    target: int | None = None
+    """The number of the step that it undoes or redoes."""
 
 
 def lock_layer(user: User, document: Document, curation: bool = False) -> Layer:
@@ -49,6 +51,8 @@ def record_step(layer: Layer, author: User, step: Step, change: Change, seen: in
     layer.revision += 1
     step.layer, step.number = layer, layer.revision
     step.author, step.author_name = author, author.get_username()
+    step.target = change.target
+    step.in_run = step.kind == Step.Kind.DECIDE and any(answer.in_run for answer in change.answers.values())
     step.renames = _update_entities(layer, old, change)
     step.save()
     decisions = [Decision.of(step, span, answer, before.get(span)) for span, answer in change.answers.items()]

@@ -53,20 +53,22 @@ def recount(document: Document) -> None:
         Layer.objects.filter(pk=layer.pk).update(decided=anaphors_in(document).filter(is_decided(layer)).count())
 
 
-def answers_in(layer: Layer) -> dict[Span, Answer]:
-    """Return every standing answer in text order, without what was on offer."""
-    fields = ("entity_start", "entity_end", "anchors", "note", "shown", "in_run")
+def answers_in(layer: Layer, stretch: Span | None = None) -> dict[Span, Answer]:
+    """Return the standing answers in text order, all or those that start in `stretch`, without what was on offer."""
+    fields = ("entity_start", "entity_end", "label", "anchors", "note", "shown", "in_run")
     rows = standing_in(layer).filter(member=0).order_by("start", "end")
+    if stretch:
+        rows = rows.filter(start__gte=stretch[0], start__lt=stretch[1])
     return {
         (start, end): Answer(
             OUTCOMES[outcome],
-            None if key_start is None else Entity((key_start, key_end), ""),
+            None if key_start is None else Entity((key_start, key_end), label),
             tuple(Anchor.from_json(anchor) for anchor in anchors),
             note=note,
             shown=shown,
             in_run=in_run,
         )
-        for start, end, outcome, key_start, key_end, anchors, note, shown, in_run in rows.values_list(
+        for start, end, outcome, key_start, key_end, label, anchors, note, shown, in_run in rows.values_list(
             "start", "end", "outcome", *(f"decision__{field}" for field in fields)
         )
     }

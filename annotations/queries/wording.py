@@ -12,14 +12,18 @@ _LONGEST = 120
 _MOST_PASSAGES = 200
 
 
+def check_spans(document: Document, spans: Iterable[Span]) -> None:
+    for start, end in spans:
+        if not 0 <= start < end <= document.length:
+            raise Refusal(f"[{start}, {end}] is not a span of {document.title} ({document.length} characters).")
+
+
 class Wording:
     """Holds the stretches of text in which `spans` lie."""
 
     def __init__(self, document: Document, spans: Iterable[Span]) -> None:
         spans = list(spans)
-        for start, end in spans:
-            if not 0 <= start < end <= document.length:
-                raise Refusal(f"[{start}, {end}] is not a span of {document.title} ({document.length} characters).")
+        check_spans(document, spans)
         self._pronouns = pronoun_table(document.project.added_pronouns)
         self._texts = _stretches(document, spans) if spans else {}
         self._starts = sorted(self._texts)

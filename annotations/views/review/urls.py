@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotations.views.review import pages
+
+urlpatterns = [
+    path("projects/<slug:slug>/review/", pages.review_next, name="review"),
+    path("projects/<slug:slug>/review/<int:document_id>/", pages.review_document, name="review-document"),
+]

@@ -1,0 +1,110 @@
+"""Decide one span, or several at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from annotations.actions.record_step import Change
+from annotations.actions.take_step import Origin, take_step
+from annotations.answers import DECIDED, Anchor, Answer, Mark
+from annotations.errors import Refusal
+from annotations.models.decisions import Layer, Step
+from annotations.queries.confirmed import joins_at
+from annotations.queries.entities import entities_named
+from annotations.queries.hiding import is_hidden
+from annotations.queries.ranking import first_choice
+from annotations.queries.wording import Wording
+from resolver.annotation import Outcome
+from resolver.passages import Entity
+from resolver.spans import Span
+
+MOST_MEMBERS = 30
+_ANCHORS: dict[Outcome | Mark, tuple[int, int, str]] = {
+    Outcome.ENTITY: (0, 1, "one anchor, or none if it starts an entity"),
+    Outcome.SPLIT: (2, MOST_MEMBERS, f"from 2 to {MOST_MEMBERS} anchors"),
+    Outcome.CLAUSE: (1, 1, "the clause as its one anchor"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """An anchor, and the key of the entity that it would join. With no key it stands alone."""
+
+    span: Span
+    entity: Span | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    span: Span
+    outcome: Outcome | Mark
+    anchors: Sequence[Pick] = ()
+    note: str = ""
+    offered: list[dict[str, Any]] = field(default_factory=list)
+    """The options on the screen, in order, each with its `outcome` and `anchors`."""
+
+
+def decide(origin: Origin, choices: Sequence[Choice], in_run: bool = False) -> Step:
+    if len({choice.span for choice in choices}) < len(choices):
+        raise Refusal("One step cannot decide the same span twice.")
+    for choice in choices:
+        _check(choice)
+    return take_step(origin, Step.Kind.DECIDE, lambda layer: Change(_answers(layer, choices, in_run)))
+
+
+def _check(choice: Choice) -> None:
+    least, most, wanted = _ANCHORS.get(choice.outcome, (0, 0, "no anchor"))
+    if not least <= len(choice.anchors) <= most:
+        raise Refusal(f"The outcome “{choice.outcome}” takes {wanted}, not {len(choice.anchors)}.")
+    if any(pick.span == choice.span for pick in choice.anchors):
+        raise Refusal("A mention cannot be its own antecedent.")
+
+
+def _answers(layer: Layer, choices: Sequence[Choice], in_run: bool) -> dict[Span, Answer]:
+    document = layer.document
+    anaphors = {choice.span for choice in choices}
+    pointed_at = {span for choice in choices for pick in choice.anchors for span in (pick.span, pick.entity) if span}
+    wording = Wording(document, anaphors | pointed_at)
+    joined = {span: join.key for span, join in joins_at(layer, anaphors | pointed_at, anaphors).entities.items()}
+    entities = entities_named(layer, anaphors | pointed_at | set(joined.values()), wording, merged=joined)
+
+    def entity_of(pick: Pick) -> Entity:
+        """An anchor that is confirmed in an entity keeps it, whatever the option said before that was saved."""
+        entity = entities[joined.get(pick.span) or pick.entity or pick.span]
+        joined[pick.span] = entity.key
+        entities[entity.key] = entity
+        return entity
+
+    answers = {}
+    for choice in choices:
+        is_clause = choice.outcome is Outcome.CLAUSE
+        anchors = tuple(Anchor(p.span, wording.of(p.span), None if is_clause else entity_of(p)) for p in choice.anchors)
+        answer = Answer(choice.outcome, None, anchors, wording.pronoun_set(choice.span), choice.note, in_run=in_run)
+        if choice.outcome is Outcome.SPLIT and len({anchor.entity for anchor in anchors}) < len(anchors):
+            raise Refusal("Several antecedents must each be a different entity.")
+        if choice.outcome is Outcome.ENTITY:
+            # A mention that opens an entity stays in it when its name comes later.
+            own = max(choice.span, joined.get(choice.span, choice.span))
+            entity = anchors[0].entity if anchors else entities[own]
+            answer = replace(answer, entity=entity)
+        answers[choice.span] = _with_offer(layer, choice, answer) if choice.outcome in DECIDED else answer
+    return answers
+
+
+def _with_offer(layer: Layer, choice: Choice, answer: Answer) -> Answer:
+    """Note what was on offer, and whether the machine's first option was taken even if it was hidden."""
+    if layer.is_curation:
+        return replace(answer, offered=choice.offered)
+    hidden = is_hidden(layer.document.project, layer.document, choice.span)
+    proposed = choice.offered[0] if choice.offered and choice.offered[0].get("confidence") is not None else None
+    if hidden:
+        first = first_choice(layer, choice.span)
+    else:
+        first = proposed and (proposed["outcome"], {tuple(a["entity"] or a["span"]) for a in proposed["anchors"]})
+    taken = (choice.outcome, {pick.entity or pick.span for pick in choice.anchors})
+    return replace(
+        answer,
+        offered=choice.offered,
+        shown=bool(proposed) and not hidden,
+        took_first=first == taken if first else None,
+    )

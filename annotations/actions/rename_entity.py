@@ -1,0 +1,13 @@
+"""Give an entity a name of one's own."""
+
+from annotations.actions.record_step import Change
+from annotations.actions.take_step import Origin, take_step
+from annotations.models.decisions import Step
+from annotations.queries.entities import entity_at
+from resolver.spans import Span
+
+
+def rename_entity(origin: Origin, entity: Span, name: str) -> Step:
+    """An empty `name` goes back to the label that the entity had at first."""
+    tidy = " ".join(name.split())
+    return take_step(origin, Step.Kind.RENAME, lambda layer: Change(names={entity_at(layer, entity).key: tidy}))

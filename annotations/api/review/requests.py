@@ -1,0 +1,205 @@
+"""What the review endpoints take."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotations.actions.decide import MOST_MEMBERS, Choice, Pick, decide
+from annotations.actions.merge_entities import merge_entities
+from annotations.actions.move_mentions import move_mentions, split_entity
+from annotations.actions.rename_entity import rename_entity
+from annotations.actions.take_step import Origin
+from annotations.actions.undo import redo, undo
+from annotations.answers import OUTCOMES, Mark
+from annotations.models.decisions import LONGEST_LABEL, Step
+from annotations.queries.passages import MOST_PASSAGES
+from resolver.formats.limits import MAX_CHARACTERS
+from resolver.spans import Span
+
+MOST_SPANS = 1000
+LONGEST_NOTE = 2000
+OUTCOME_CHOICES = [outcome for outcome in OUTCOMES if outcome != Mark.ANCHOR]
+
+
+class OffsetField(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=MAX_CHARACTERS, **options)
+
+
+class SpanField(serializers.ListField):
+    """Start and end, in code points."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(child=OffsetField(), **options)
+        self.min_length = self.max_length = 2
+
+    def to_internal_value(self, data: Any) -> Span:  # type: ignore[override]
+        offsets = super().to_internal_value(data)
+        if len(offsets) != 2 or offsets[0] >= offsets[1]:
+            raise serializers.ValidationError("A span is [start, end], with the start before the end.")
+        return offsets[0], offsets[1]
+
+
+class Fields(serializers.Serializer[Any]):
+    pass
+
+
+class LayerQuery(Fields):
+    layer = serializers.ChoiceField(["own", "curation"], default="own", help_text="Curation needs the curator role.")
+
+
+class Window(Fields):
+    first = OffsetField(default=0, help_text="The number of the first passage, from 0.")
+    count = serializers.IntegerField(min_value=1, max_value=MOST_PASSAGES, default=3)
+    rewritten = serializers.BooleanField(default=False, help_text="Fill in `replacements`.")
+
+
+class PositionQuery(Fields):
+    at = OffsetField(default=0)
+    open = serializers.BooleanField(default=False, help_text="Go on from there to the next open anaphor.")
+
+
+class SpanQuery(Fields):
+    start = OffsetField()
+    end = OffsetField()
+
+
+class SummaryQuery(Fields):
+    passage = OffsetField(default=0, help_text="In a long document, the passage to summarise around.")
+
+
+class EntityQuery(Fields):
+    search = serializers.CharField(default="", allow_blank=True, max_length=LONGEST_LABEL)
+
+
+class PickSerializer(Fields):
+    span = SpanField()
+    entity = SpanField(default=None, allow_null=True, help_text="The key of the entity to join; null to stand alone.")
+
+
+class OfferedSerializer(Fields):
+    outcome = serializers.ChoiceField(OUTCOME_CHOICES)
+    anchors = serializers.ListField(child=PickSerializer(), default=list, max_length=MOST_MEMBERS)
+    confidence = serializers.FloatField(min_value=0, max_value=1, default=None, allow_null=True)
+
+    def validate_confidence(self, confidence: float | None) -> float | None:
+        if confidence is not None and not 0 <= confidence <= 1:
+            raise serializers.ValidationError("A confidence is a number from 0 to 1.")
+        return confidence
+
+
+class ChoiceSerializer(Fields):
+    span = SpanField()
+    outcome = serializers.ChoiceField(OUTCOME_CHOICES, help_text="`added` marks a missed mention; `open` takes back.")
+    anchors = serializers.ListField(child=PickSerializer(), default=list, max_length=MOST_MEMBERS)
+    note = serializers.CharField(default="", allow_blank=True, max_length=LONGEST_NOTE)
+    offered = serializers.ListField(
+        child=OfferedSerializer(), default=list, max_length=20, help_text="The options that were shown, in order."
+    )
+
+
+class BaseStep(Fields):
+    id = serializers.CharField(max_length=64, help_text="Any unique string. Sending it again changes nothing.")
+    tab = serializers.CharField(max_length=64, default="", allow_blank=True, help_text="Its own steps never conflict.")
+    revision = serializers.IntegerField(
+        min_value=0,
+        max_value=2**31 - 1,
+        default=None,
+        allow_null=True,
+        help_text="The revision that you saw. If a later one decided the same span, the answer is 409.",
+    )
+    user = serializers.CharField(max_length=150, default="", help_text="Refuse the step unless this user is signed in.")
+    digest = serializers.CharField(max_length=64, default="", help_text="Refuse it unless the text has this SHA-256.")
+    passages = Window(default=None, allow_null=True, help_text="Passages to rank anew and return.")
+
+    def take(self, origin: Origin) -> Step:
+        raise NotImplementedError
+
+
+def _kind(*kinds: Step.Kind) -> serializers.ChoiceField:
+    return serializers.ChoiceField([kind.value for kind in kinds])
+
+
+class DecideStep(BaseStep):
+    kind = _kind(Step.Kind.DECIDE)
+    decisions = serializers.ListField(child=ChoiceSerializer(), min_length=1, max_length=MOST_SPANS)
+    in_run = serializers.BooleanField(default=False)
+
+    def take(self, origin: Origin) -> Step:
+        choices = [
+            Choice(
+                each["span"],
+                OUTCOMES[each["outcome"]],
+                [Pick(**anchor) for anchor in each["anchors"]],
+                each["note"],
+                each["offered"],
+            )
+            for each in self.validated_data["decisions"]
+        ]
+        return decide(origin, choices, self.validated_data["in_run"])
+
+
+class MergeStep(BaseStep):
+    kind = _kind(Step.Kind.MERGE)
+    entity = SpanField()
+    into = SpanField()
+
+    def take(self, origin: Origin) -> Step:
+        return merge_entities(origin, self.validated_data["entity"], self.validated_data["into"])
+
+
+class MoveStep(BaseStep):
+    kind = _kind(Step.Kind.MOVE)
+    spans = serializers.ListField(child=SpanField(), min_length=1, max_length=MOST_SPANS)
+    into = SpanField()
+
+    def take(self, origin: Origin) -> Step:
+        return move_mentions(origin, set(self.validated_data["spans"]), self.validated_data["into"])
+
+
+class SplitStep(BaseStep):
+    kind = _kind(Step.Kind.SPLIT)
+    entity = SpanField()
+    spans = serializers.ListField(child=SpanField(), min_length=1, max_length=MOST_SPANS)
+
+    def take(self, origin: Origin) -> Step:
+        return split_entity(origin, self.validated_data["entity"], set(self.validated_data["spans"]))
+
+
+class RenameStep(BaseStep):
+    kind = _kind(Step.Kind.RENAME)
+    entity = SpanField()
+    name = serializers.CharField(max_length=LONGEST_LABEL, allow_blank=True)
+
+    def take(self, origin: Origin) -> Step:
+        return rename_entity(origin, self.validated_data["entity"], self.validated_data["name"])
+
+
+class UndoStep(BaseStep):
+    kind = _kind(Step.Kind.UNDO)
+    target = serializers.CharField(max_length=64, default="", allow_blank=True, help_text="A step's id; else the last.")
+
+    def take(self, origin: Origin) -> Step:
+        return undo(origin, self.validated_data["target"])
+
+
+class RedoStep(UndoStep):
+    kind = _kind(Step.Kind.REDO)
+
+    def take(self, origin: Origin) -> Step:
+        return redo(origin, self.validated_data["target"])
+
+
+STEPS: dict[str, type[BaseStep]] = {
+    "decide": DecideStep,
+    "merge": MergeStep,
+    "move": MoveStep,
+    "split": SplitStep,
+    "rename": RenameStep,
+    "undo": UndoStep,
+    "redo": RedoStep,
+}
+
+
+class StepKind(Fields):
+    kind = serializers.ChoiceField(list(STEPS))

@@ -1,0 +1,119 @@
+"""The endpoints behind the review screen. Each works in the caller's own layer, or in the curation layer."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiResponse, PolymorphicProxySerializer, extend_schema
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotations.access import document_for
+from annotations.actions.take_step import Origin
+from annotations.api.input import valid
+from annotations.api.review import replies, requests
+from annotations.api.review.rendering import DataclassRenderer
+from annotations.errors import Refusal
+from annotations.models.decisions import Layer
+from annotations.models.documents import Document
+from annotations.models.projects import Role
+from annotations.queries.entities import entity_rows, mention_rows, mentions_of
+from annotations.queries.explanation import explain
+from annotations.queries.layers import layer_of
+from annotations.queries.rewritten import summary_around
+from annotations.queries.window import position_in, window_of
+from annotations.queries.wording import check_spans
+from annotations.signed_in import user_of
+
+
+@extend_schema(tags=["review"], parameters=[requests.LayerQuery])
+class ReviewView(GenericAPIView[Any]):
+    renderer_classes = (DataclassRenderer,)
+    filter_backends = ()
+    queryset = Layer.objects.none()
+
+    def query(self, fields: type[requests.Fields]) -> dict[str, Any]:
+        return dict(valid(fields(data=self.request.query_params.dict())))
+
+    def place(self) -> tuple[Document, bool]:
+        """Return the document, and whether the curation layer is meant."""
+        curation = self.query(requests.LayerQuery)["layer"] == "curation"
+        role = Role.CURATOR if curation else Role.ANNOTATOR
+        return document_for(user_of(self.request), self.kwargs["document_id"], role), curation
+
+    def layer(self) -> Layer:
+        return layer_of(user_of(self.request), *self.place())
+
+
+class PassagesView(ReviewView):
+    @extend_schema(operation_id="review_passages", parameters=[requests.Window], responses=replies.Passages)
+    def get(self, request: Request, document_id: int) -> Response:
+        """Read some passages, with each anaphor's decision and its options as they rank for you now."""
+        return Response(window_of(self.layer(), **self.query(requests.Window)))
+
+
+class StepsView(ReviewView):
+    @extend_schema(
+        operation_id="review_step",
+        request=PolymorphicProxySerializer("ReviewStep", dict(requests.STEPS), "kind"),
+        responses={200: replies.SavedStep, 409: OpenApiResponse(description="Another tab got there first.")},
+    )
+    def post(self, request: Request, document_id: int) -> Response:
+        """Decide, edit entities, undo or redo. The step is on disk when the answer comes, and a retry is harmless."""
+        document, curation = self.place()
+        serializer = requests.STEPS[valid(requests.StepKind(data=request.data))["kind"]](data=request.data)
+        fields, user = valid(serializer), user_of(request)
+        if fields["user"] not in ("", user.get_username()):
+            raise PermissionDenied(f"These decisions are {fields['user']}’s, but {user.get_username()} is signed in.")
+        if fields["digest"] not in ("", document.digest):
+            raise Refusal("It was made on another text than the one that this document holds.")
+        step = serializer.take(Origin(user, document, curation, fields["id"], fields["tab"], fields["revision"]))
+        first_span = step.decisions.order_by("start", "end").values_list("start", "end").first()
+        window = window_of(step.layer, **(fields["passages"] or {"first": 0, "count": 0}))
+        return Response({"id": step.client_id, "first_span": first_span, **window})
+
+
+class PositionView(ReviewView):
+    @extend_schema(operation_id="review_position", parameters=[requests.PositionQuery], responses=replies.Position)
+    def get(self, request: Request, document_id: int) -> Response:
+        """Find the passage that holds an offset, or your next open anaphor."""
+        layer, query = self.layer(), self.query(requests.PositionQuery)
+        return Response(position_in(layer, query["at"], query["open"]))
+
+
+class EntitiesView(ReviewView):
+    @extend_schema(
+        operation_id="review_entities", parameters=[requests.EntityQuery], responses=replies.EntityRow(many=True)
+    )
+    def get(self, request: Request, document_id: int) -> Response:
+        """List the document's entities as your decisions leave them, largest first."""
+        rows: Any = entity_rows(self.layer(), **self.query(requests.EntityQuery))
+        return self.get_paginated_response(self.paginate_queryset(rows))
+
+
+class MentionsView(ReviewView):
+    @extend_schema(
+        operation_id="review_mentions", parameters=[requests.SpanQuery], responses=replies.MentionRow(many=True)
+    )
+    def get(self, request: Request, document_id: int) -> Response:
+        """List, in context, the mentions of the entity whose key is `start` to `end`."""
+        layer, query = self.layer(), self.query(requests.SpanQuery)
+        key = query["start"], query["end"]
+        check_spans(layer.document, [key])
+        mentions: Any = list(mentions_of(layer, key).items())
+        return self.get_paginated_response(mention_rows(layer, self.paginate_queryset(mentions) or []))
+
+
+class WhyView(ReviewView):
+    @extend_schema(operation_id="review_why", parameters=[requests.SpanQuery], responses=replies.Explanation)
+    def get(self, request: Request, document_id: int) -> Response:
+        """Give each resolver's reasons for one anaphor, and Hobbs's walk with its trees."""
+        layer, query = self.layer(), self.query(requests.SpanQuery)
+        return Response(explain(layer, (query["start"], query["end"])))
+
+
+class SummaryView(ReviewView):
+    @extend_schema(operation_id="review_summary", parameters=[requests.SummaryQuery], responses=replies.Summary)
+    def get(self, request: Request, document_id: int) -> Response:
+        """Summarise the text with its pronouns replaced."""
+        return Response(summary_around(self.layer(), **self.query(requests.SummaryQuery)))

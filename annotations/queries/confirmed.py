@@ -1,0 +1,116 @@
+"""What one layer has confirmed about some spans, read from indexed rows alone."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Set
+from dataclasses import dataclass, field
+
+from annotations.models.decisions import ConfirmedEntity, Layer, starting_at
+from annotations.queries.layers import UNLINKED, standing_in
+from resolver.annotation import Outcome
+from resolver.names import taught_names
+from resolver.passages import Entity
+from resolver.ranking.options import Confirmed, Referent
+from resolver.spans import Span
+
+_NO_ENTITY = UNLINKED | {Outcome.GENERIC, Outcome.CLAUSE}
+_LINK = ("entity_start", "entity_end", "anchor_start", "anchor_end", "anchor_text")
+_MOST_NAMES = 900
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """A span's entity, and the anchor through which it is there, if any."""
+
+    key: Span
+    anchor: Span | None
+    anchor_text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Joins:
+    entities: dict[Span, Join] = field(default_factory=dict)
+    groups: dict[Span, list[Join]] = field(default_factory=lambda: defaultdict(list))
+    unlinked: set[Span] = field(default_factory=set)
+
+
+def joins_at(layer: Layer, spans: Set[Span], ignoring: Collection[Span] = ()) -> Joins:
+    """Return where `spans` were put, by their own decisions or as anchors, as if `ignoring` were open."""
+    joins = Joins()
+    anchored = starting_at(standing_in(layer), spans, "anchor_start")
+    if ignoring:
+        own = anchored.values_list("start", "end", *_LINK)
+        links: Iterable[tuple[int, int, int, int, str]] = (row[2:] for row in own if row[:2] not in ignoring)
+    else:
+        links = anchored.values_list(*_LINK).distinct()
+    for key_start, key_end, start, end, text in links:
+        if (start, end) in spans:
+            joins.entities[start, end] = Join((key_start, key_end), (start, end), text)
+    rows = starting_at(standing_in(layer), spans).order_by("start", "end", "member")
+    for start, end, member, outcome, *link in rows.values_list("start", "end", "member", "outcome", *_LINK):
+        if (span := (start, end)) in spans and span not in ignoring:
+            _add_row(joins, span, member, outcome, *link)
+    return joins
+
+
+def _add_row(
+    joins: Joins,
+    span: Span,
+    member: int,
+    outcome: str,
+    key_start: int | None,
+    key_end: int | None,
+    anchor_start: int | None,
+    anchor_end: int | None,
+    text: str,
+) -> None:
+    if key_start is not None and key_end is not None:
+        anchor = None if anchor_start is None or anchor_end is None else (anchor_start, anchor_end)
+        if not member:
+            joins.entities[span] = Join((key_start, key_end), anchor, text)
+        elif outcome == Outcome.SPLIT:
+            joins.groups[span].append(Join((key_start, key_end), anchor, text))
+    elif outcome in UNLINKED or (outcome in _NO_ENTITY and span not in joins.entities):
+        joins.entities.pop(span, None)
+        joins.unlinked.add(span)
+
+
+def entities_at(layer: Layer, keys: Collection[Span]) -> dict[Span, ConfirmedEntity]:
+    rows = starting_at(layer.entities.defer("named_as"), keys) if layer.pk else ()
+    return {entity.span: entity for entity in rows if entity.span in keys}
+
+
+def confirmed_for(layer: Layer, spans: Set[Span]) -> tuple[Confirmed, dict[Span, str]]:
+    """Return what ranking must know of `spans`, and what the layer calls their entities."""
+    joins = joins_at(layer, spans)
+    members = [join for group in joins.groups.values() for join in group]
+    entities = entities_at(layer, spans | {join.key for join in (*joins.entities.values(), *members)})
+    labels = {key: entity.name or entity.label for key, entity in entities.items()}
+    for key, entity in entities.items():
+        if entity.uses and key not in joins.unlinked:
+            joins.entities.setdefault(key, Join(key, None, ""))
+
+    def referent(span: Span, join: Join) -> Referent:
+        label = labels.get(join.key, "")
+        return Referent(join.anchor or span, join.anchor_text or label, Entity(join.key, label))
+
+    confirmed = Confirmed(
+        referents={span: referent(span, join) for span, join in joins.entities.items()},
+        unlinked=joins.unlinked,
+        takes={key: frozenset(entity.takes) for key, entity in entities.items() if entity.takes},
+        groups={span: tuple(referent(span, join) for join in group) for span, group in joins.groups.items()},
+    )
+    return confirmed, labels
+
+
+def confirmed_names(layer: Layer, names: Iterable[str]) -> list[tuple[str, frozenset[str]]]:
+    """Return the anchors that teach something about `names`, each with the pronoun sets confirmed for its entity."""
+    keys = sorted({key for name in names for key in taught_names(name)})[:_MOST_NAMES]
+    if not keys or not layer.pk:
+        return []
+    entities = ConfirmedEntity.objects.filter(pk__in=layer.names.filter(name__in=keys).values("entity"))
+    return [
+        (words, frozenset(takes))
+        for named_as, takes in entities.order_by("start", "end").values_list("named_as", "takes")
+        for words in named_as
+        if takes
+    ]

@@ -1,0 +1,104 @@
+"""A document's entities as one reviewer sees them: the machine's, changed by their own decisions."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+
+from annotations.answers import Answer
+from annotations.models.decisions import Layer, starting_at
+from annotations.queries.confirmed import entities_at, joins_at
+from annotations.queries.excerpts import Piece, excerpts_of
+from annotations.queries.hiding import is_hidden
+from annotations.queries.layers import anaphors_in, standing_in
+from annotations.queries.wording import Wording
+from resolver.passages import Entity
+from resolver.spans import Span
+
+
+@dataclass(slots=True)
+class EntityRow:
+    key: Span
+    label: str
+    mentions: int = 0
+    """How many the machine found, or how many are confirmed if that is more."""
+    confirmed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class MentionRow:
+    span: Span
+    confirmed: bool
+    excerpt: list[Piece]
+
+
+def entities_named(layer: Layer, keys: Set[Span], wording: Wording, merged: Mapping[Span, Span]) -> dict[Span, Entity]:
+    """Return the entity of each key. One that `merged` puts elsewhere, and that nothing uses, is that other entity."""
+    confirmed = entities_at(layer, keys)
+    labels = {key: row.label for key, row in confirmed.items() if row.label}
+    found = starting_at(layer.document.entities.all(), keys - labels.keys()).values_list("start", "end", "label")
+    labels |= {(start, end): label for start, end, label in found if (start, end) not in labels}
+    in_use = {key for key, row in confirmed.items() if row.uses}
+    now = {key: key if key in in_use else merged.get(key, key) for key in keys}
+    return {key: Entity(actual, labels.get(actual) or wording.of(actual)) for key, actual in now.items()}
+
+
+def entity_at(layer: Layer, key: Span) -> Entity:
+    wording = Wording(layer.document, [key])
+    merged = {span: join.key for span, join in joins_at(layer, {key}).entities.items()}
+    return entities_named(layer, {key, *merged.values()}, wording, merged)[key]
+
+
+def answers_using(layer: Layer, key: Span) -> dict[Span, Answer]:
+    rows = standing_in(layer).filter(entity_start=key[0], entity_end=key[1]).select_related("decision")
+    return {row.span: row.decision.answer for row in rows.order_by("start", "end")}
+
+
+def entity_rows(layer: Layer, search: str = "") -> list[EntityRow]:
+    """Return the entities whose label holds every word of `search`, largest first."""
+    found = layer.document.entities.values_list("start", "end", "label", "size")
+    own = layer.entities.values_list("start", "end", "label", "name", "uses") if layer.pk else ()
+    rows = {(start, end): EntityRow((start, end), name or label, 0, uses) for start, end, label, name, uses in own}
+    machine = {(start, end): (label, size) for start, end, label, size in found}
+    joins = joins_at(layer, machine.keys() | rows.keys())
+    for key, (label, size) in machine.items():
+        if key not in joins.unlinked:
+            now = joins.entities[key].key if key in joins.entities else key
+            row = rows.setdefault(now, EntityRow(now, label))
+            # A size would tell where hidden pronouns were put.
+            row.mentions += 0 if layer.document.project.hidden_share else size
+    words = search.casefold().split()
+    kept = []
+    for key, row in rows.items():
+        row.mentions = max(row.mentions, row.confirmed, 1)
+        is_merged = not row.confirmed and key in joins.entities
+        if not is_merged and all(word in row.label.casefold() for word in words):
+            kept.append(row)
+    return sorted(kept, key=lambda row: (-row.mentions, row.key))
+
+
+def mentions_of(layer: Layer, key: Span) -> dict[Span, bool]:
+    """Return an entity's mentions in text order, and whether each is confirmed or only proposed as at first."""
+    document = layer.document
+    rows = standing_in(layer).filter(entity_start=key[0], entity_end=key[1])
+    used = {key}
+    for start, end, member, *anchor in rows.values_list("start", "end", "member", "anchor_start", "anchor_end"):
+        used |= {span for span in (not member and (start, end), anchor[0] is not None and tuple(anchor)) if span}
+    keys = used & set(document.entities.values_list("start", "end"))
+    linked = starting_at(document.mentions.all(), keys, "entity_start")
+    proposed = {row[:2] for row in linked.values_list("start", "end", "entity_start", "entity_end") if row[2:] in keys}
+    if document.project.hidden_share:
+        anaphors = starting_at(anaphors_in(document), proposed).values_list("start", "end")
+        proposed -= {span for span in anaphors if is_hidden(document.project, document, span)}
+    joins = joins_at(layer, used | proposed)
+    mentions = {}
+    for span in sorted((used | proposed) - joins.unlinked):
+        if span not in joins.entities:
+            if span == key or span not in joins.groups:
+                mentions[span] = span == key and len(used) > 1
+        elif joins.entities[span].key == key:
+            mentions[span] = True
+    return mentions
+
+
+def mention_rows(layer: Layer, mentions: Sequence[tuple[Span, bool]]) -> list[MentionRow]:
+    excerpts = excerpts_of(layer.document, ([span] for span, _ in mentions))
+    return [MentionRow(span, confirmed, excerpt) for (span, confirmed), excerpt in zip(mentions, excerpts, strict=True)]

@@ -1,0 +1,92 @@
+/** Starts the review screen, and draws it again after each change. */
+/** @import { Span } from "./state/types.js" */
+import { find } from "../dom.js";
+import { drawCommands } from "./commands.js";
+import { drawCard } from "./draw/card.js";
+import { drawHighlights } from "./draw/highlights.js";
+import { drawStatus, say, showRefusal } from "./draw/status.js";
+import { TextView } from "./draw/text.js";
+import { listen } from "./input.js";
+import { Reviewer } from "./reviewer.js";
+import { phraseOf, shownFor } from "./state/answers.js";
+import { Server } from "./state/server.js";
+import { Session } from "./state/session.js";
+
+const SCROLL_PAUSE = 250;
+const PRELOAD_DELAY = 1500;
+
+/** A browser that is told to keep no site data throws here. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+const start = JSON.parse(find("#start").textContent ?? "");
+find("#start").remove();
+const session = new Session(start, new Server(start.urls), storage());
+const view = new TextView(session);
+const reviewer = new Reviewer(session, view);
+
+/** What the last drawing showed, to tell what has moved since. */
+const drawn = { moves: -1, selection: /** @type {Span | null} */ (null), width: 0 };
+
+function draw() {
+  const { cursor } = session;
+  const { draft } = reviewer;
+  const item = cursor.item;
+  const hasMoved = drawn.moves !== cursor.moves;
+  if (hasMoved) draft.reset(item);
+  view.draw();
+  const selectionChanged = drawn.selection !== draft.selection;
+  if (selectionChanged && draft.selection && !view.isVisible(draft.selection)) view.reveal(draft.selection);
+  else if (item && (hasMoved || drawn.width !== view.scroller.clientWidth)) view.reveal(item.span);
+  if (hasMoved || (selectionChanged && !draft.selection)) getSelection()?.removeAllRanges();
+  Object.assign(drawn, { moves: cursor.moves, selection: draft.selection, width: view.scroller.clientWidth });
+  const [run, runAfter] = [session.runFrom(view.isVisible), session.runFrom(view.isVisible, true)];
+  view.showRun((run.length ? run : runAfter).map((each) => each.span));
+  drawCard(reviewer, run.length, runAfter.length);
+  drawHighlights(session, draft, view);
+  drawStatus(session);
+  const answer = item && shownFor(item);
+  say("#announcement", item ? `${session.store.textOf(item.span)}: ${answer ? phraseOf(answer) : "no proposal"}` : "");
+}
+
+let isDue = false;
+session.addEventListener("change", () => {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    draw();
+  });
+});
+session.addEventListener("refused", (event) => showRefusal(session, /** @type {CustomEvent} */ (event).detail));
+session.addEventListener("saved", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail !== "decide") reviewer.search.preload();
+});
+
+let scrolling = 0;
+view.scroller.addEventListener("scroll", () => {
+  view.noteView();
+  session.changed();
+  clearTimeout(scrolling);
+  scrolling = setTimeout(() => session.queue.entries.length || session.loader.refresh(true), SCROLL_PAUSE);
+});
+addEventListener("resize", () => session.changed());
+addEventListener("online", () => session.queue.retryNow());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  session.queue.retryNow();
+  session.loader.refresh();
+});
+addEventListener("beforeunload", (event) => session.queue.isStored || event.preventDefault());
+
+drawCommands();
+listen(reviewer);
+draw();
+view.noteView();
+view.scroller.focus({ preventScroll: true });
+setTimeout(() => reviewer.search.preload(), PRELOAD_DELAY);

@@ -1,0 +1,136 @@
+/** The list of entities. One at a time opens to show its mentions, to rename, merge, split or move them. */
+/** @import { Session } from "../state/session.js" */
+/** @import { Entity, EntityRow, Span } from "../state/types.js" */
+/** @import { EntitySearch } from "./search.js" */
+import { element, find, toast } from "../../dom.js";
+import { idOf, same } from "../state/spans.js";
+
+/** @typedef {{ span: Span, confirmed: boolean, excerpt: { text: string, marked: boolean }[] }} MentionRow */
+
+const PAGE = 40;
+const LARGEST_PAGE = 1000;
+
+/**
+ * @param {string} words
+ * @param {() => unknown} onclick
+ */
+const smallButton = (words, onclick) => element("button", { type: "button", class: "small", onclick }, words);
+
+export class EntityPanel {
+  #list = find("#entity-list");
+  #filter = find("#entity-filter", HTMLInputElement);
+  #listed = PAGE;
+  /** @type {Span | undefined} */
+  #opened;
+  #requests = 0;
+  #session;
+  #search;
+
+  /**
+   * @param {Session} session
+   * @param {EntitySearch} search
+   */
+  constructor(session, search) {
+    this.#session = session;
+    this.#search = search;
+    this.#filter.addEventListener("input", () => this.refresh());
+  }
+
+  /** Whether drawing the list again would take something from under the reviewer's hands. */
+  get isInUse() {
+    return this.#list.matches(":focus-within, :has(input:checked)");
+  }
+
+  async refresh() {
+    const request = (this.#requests += 1);
+    const query = { search: this.#filter.value, page_size: this.#listed };
+    const page = await this.#session.server.get("entities", query).catch((error) => error);
+    if (request !== this.#requests) return;
+    /** @type {EntityRow[]} */
+    const rows = page.results ?? [];
+    const more = () => {
+      this.#listed = Math.min(LARGEST_PAGE, this.#listed * 3);
+      this.refresh();
+    };
+    const nothing = page.message ?? (query.search ? "No entity has that name." : "No entity has been found or confirmed yet.");
+    const rest = page.next && this.#listed < LARGEST_PAGE ? [smallButton(`Show more of ${page.count}`, more)] : [];
+    this.#list.replaceChildren(...(rows.length ? rows.map((row) => this.#entity(row)) : [element("p", { class: "muted" }, nothing)]), ...rest);
+  }
+
+  /** @param {EntityRow} row */
+  #entity(row) {
+    const counts = `${row.mentions}${row.confirmed ? ` · ${row.confirmed} ✓` : ""}`;
+    const title = `${row.mentions} mentions, ${row.confirmed} confirmed`;
+    const summary = element("summary", {}, element("span", {}, row.label), element("span", { class: "muted small", title }, counts));
+    const details = element("details", { class: "entity", name: "entity", open: same(row.key, this.#opened) }, summary);
+    details.addEventListener("toggle", () => {
+      if (details.open) details.replaceChildren(summary, this.#editor({ key: (this.#opened = row.key), label: row.label }));
+      else if (same(row.key, this.#opened)) this.#opened = undefined;
+    });
+    return details;
+  }
+
+  /** @param {Entity} entity */
+  #editor({ key, label }) {
+    const name = element("input", { type: "text", value: label, maxlength: 200, "aria-label": `Name of ${label}` });
+    const onsubmit = (/** @type {SubmitEvent} */ event) => {
+      event.preventDefault();
+      this.#take("rename", { entity: key, name: name.value });
+    };
+    const mentions = element("ul", { class: "mentions" });
+    /** @param {(spans: Span[]) => void} act */
+    const withTicked = (act) => () => {
+      const spans = [...mentions.querySelectorAll("input")].filter((box) => box.checked).map((box) => JSON.parse(box.value));
+      if (spans.length) act(spans);
+      else toast("Tick some mentions first.");
+    };
+    const merge = () => this.#search.open(`Merge “${label}” into…`, ({ entity }) => this.#take("merge", { entity: key, into: entity?.key }));
+    const move = withTicked((spans) => this.#search.open("Move them to…", ({ entity }) => this.#take("move", { spans, into: entity?.key })));
+    const split = withTicked((spans) => this.#take("split", { entity: key, spans }));
+    this.#addMentions(mentions, key, 1);
+    return element(
+      "div",
+      { class: "entity-editor" },
+      element("form", { class: "row", onsubmit }, name, element("button", { class: "small" }, "Rename")),
+      element("div", { class: "row entity-actions" }, smallButton("Merge into…", merge), smallButton("Move to…", move), smallButton("Split off", split)),
+      mentions,
+    );
+  }
+
+  /**
+   * @param {string} kind
+   * @param {object} fields
+   */
+  #take(kind, fields) {
+    this.#session.take(kind, fields);
+    find("#scroller").focus();
+  }
+
+  /**
+   * @param {HTMLElement} list
+   * @param {Span} key
+   * @param {number} page
+   */
+  async #addMentions(list, key, page) {
+    const query = { start: key[0], end: key[1], page, page_size: PAGE };
+    const reply = await this.#session.server.get("mentions", query).catch((error) => error);
+    list.append(...(reply.results?.map((/** @type {MentionRow} */ row) => this.#mention(row)) ?? [element("li", {}, reply.message)]));
+    if (!reply.next) return;
+    const more = element("li", {}, smallButton(`Show more of ${reply.count}`, () => this.#addMentions(list, key, page + 1) && more.remove()));
+    list.append(more);
+  }
+
+  /** @param {MentionRow} row */
+  #mention({ span, confirmed, excerpt }) {
+    const id = `mention-${idOf(span)}`;
+    const words = excerpt.map(({ text, marked }) => (marked ? element("mark", {}, text) : text));
+    const onclick = () => this.#session.dispatchEvent(new CustomEvent("look", { detail: span }));
+    return element(
+      "li",
+      { class: confirmed ? "confirmed" : "proposed" },
+      element("input", { type: "checkbox", value: JSON.stringify(span), "aria-labelledby": id }),
+      element("button", { id, class: "excerpt", onclick }, ...words),
+      element("span", { class: "mention-state", title: confirmed ? "Confirmed" : "Proposed" }, confirmed ? "✓" : ""),
+    );
+  }
+}

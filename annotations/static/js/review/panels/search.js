@@ -1,0 +1,136 @@
+/** Pick any entity of the document by typing. Those nearby are there at once; the server adds the rest. */
+/** @import { Session } from "../state/session.js" */
+/** @import { Anchor, EntityRow } from "../state/types.js" */
+import { element, find } from "../../dom.js";
+import { anchorWords } from "../draw/card.js";
+import { idOf, same } from "../state/spans.js";
+
+const SHOWN = 9;
+const PRELOADED = 300;
+const TYPING_PAUSE = 150;
+
+/** @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * Whether each word typed starts a word of `text`.
+ * @param {string} text
+ * @param {string} typed
+ */
+function matches(text, typed) {
+  const words = ` ${folded(text).replace(/[^\p{L}\p{N}]+/gu, " ")}`;
+  return folded(typed).split(/[^\p{L}\p{N}]+/u).every((word) => words.includes(` ${word}`));
+}
+
+export class EntitySearch {
+  #dialog = find("#search", HTMLDialogElement);
+  #input = find("#search-words", HTMLInputElement);
+  /** @type {EntityRow[]} */
+  #largest = [];
+  /** @type {EntityRow[]} */
+  #found = [];
+  /** @type {Anchor[]} */
+  #results = [];
+  #active = 0;
+  #timer = 0;
+  /** @type {(anchor: Anchor, asMember: boolean) => void} */
+  #picked = () => {};
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#input.addEventListener("input", () => this.#typed());
+    this.#input.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  async preload() {
+    this.#largest = (await this.#ask("")) ?? this.#largest;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} title
+   * @param {(anchor: Anchor, asMember: boolean) => void} picked
+   */
+  open(title, picked) {
+    [this.#picked, this.#input.value, this.#active, this.#found] = [picked, "", 0, []];
+    find("#search-title").textContent = title;
+    this.#dialog.showModal();
+    this.#draw();
+    if (!this.#largest.length) this.preload();
+  }
+
+  /**
+   * @param {string} search
+   * @returns {Promise<EntityRow[] | undefined>}
+   */
+  async #ask(search) {
+    return (await this.#session.server.get("entities", { search, page_size: PRELOADED }).catch(() => null))?.results;
+  }
+
+  #typed() {
+    this.#active = 0;
+    this.#draw();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async () => {
+      const typed = this.#input.value;
+      const found = await this.#ask(typed);
+      if (found && typed === this.#input.value) this.#found = found;
+      this.#draw();
+    }, TYPING_PAUSE);
+  }
+
+  /** Each entity once: by its nearest mention that matches, else by its key. */
+  #candidates() {
+    const { store, cursor } = this.#session;
+    const distance = (/** @type {Anchor} */ { span }) => (cursor.offset - span[0]) * (span[0] < cursor.offset ? 1 : -4);
+    const nearby = store.mentions
+      .filter(({ span, entity, pronoun }) => (!pronoun || same(span, entity.key)) && !same(span, cursor.item?.span))
+      .map(({ span, entity }) => ({ span, entity, text: store.textOf(span) }))
+      .sort((one, other) => distance(one) - distance(other));
+    const far = [...this.#largest, ...this.#found].map(({ key, label }) => ({ span: key, text: label, entity: { key, label } }));
+    const typed = this.#input.value;
+    /** @type {Map<string, Anchor>} */
+    const byEntity = new Map();
+    for (const anchor of [...nearby, ...far.filter(({ span }) => !same(span, cursor.item?.span))]) {
+      const id = idOf(anchor.entity.key);
+      if (byEntity.size < SHOWN && !byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed)) byEntity.set(id, anchor);
+    }
+    return [...byEntity.values()];
+  }
+
+  #draw() {
+    if (!this.#dialog.open) return;
+    this.#results = this.#candidates();
+    const rows = this.#results.map((anchor, index) => {
+      const size = [...this.#largest, ...this.#found].find(({ key }) => same(key, anchor.entity?.key))?.mentions ?? 1;
+      const attributes = { id: `result-${index}`, role: "option", "aria-selected": String(index === this.#active) };
+      const onclick = (/** @type {MouseEvent} */ event) => this.#pick(index, event.shiftKey);
+      return element("li", { ...attributes, onclick }, anchorWords(anchor), size > 1 && element("span", { class: "muted small" }, `${size} mentions`));
+    });
+    find("#search-results").replaceChildren(...rows);
+    find("#search-empty").hidden = rows.length > 0;
+    this.#input.setAttribute("aria-activedescendant", rows[this.#active]?.id ?? "");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing || (!move && event.key !== "Enter")) return;
+    event.preventDefault();
+    if (!move) return this.#pick(this.#active, event.shiftKey);
+    this.#active = Math.max(0, Math.min(this.#results.length - 1, this.#active + move));
+    this.#draw();
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} asMember
+   */
+  #pick(index, asMember) {
+    if (!this.#results[index]) return;
+    this.#dialog.close();
+    this.#picked(this.#results[index], asMember);
+  }
+}

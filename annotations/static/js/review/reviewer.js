@@ -1,0 +1,225 @@
+/** What a reviewer can do. Keys and buttons both end here. */
+/** @import { Session } from "./state/session.js" */
+/** @import { Anchor, Answer, Span } from "./state/types.js" */
+/** @import { TextView } from "./draw/text.js" */
+import { find, toast } from "../dom.js";
+import { EntitySearch } from "./panels/search.js";
+import { SidePanel } from "./panels/side.js";
+import { alone, meaningOf } from "./state/answers.js";
+import { Draft } from "./state/draft.js";
+import { compare, contains, same, width } from "./state/spans.js";
+
+export class Reviewer {
+  /**
+   * @param {Session} session
+   * @param {TextView} view
+   */
+  constructor(session, view) {
+    this.session = session;
+    this.view = view;
+    this.draft = new Draft(session.store);
+    this.search = new EntitySearch(session);
+    this.panel = new SidePanel(session, this.search);
+  }
+
+  get #item() {
+    return this.session.cursor.item;
+  }
+
+  get #highlighted() {
+    return this.draft.offers(this.#item)[this.draft.highlighted];
+  }
+
+  accept() {
+    const { draft, session } = this;
+    const item = this.#item;
+    if (draft.selection && (draft.purpose === "mention" || !item)) return this.addMention();
+    if (draft.selection && draft.purpose === "clause") return this.clause();
+    if (draft.selection && draft.purpose === "bounds") return this.bounds();
+    if (draft.members.length) return this.#confirmMembers();
+    if (!item) return session.cursor.isFinished ? this.#leave() : session.cursor.toNextOpen();
+    const isKept = !item.open && !draft.selection && [meaningOf(item.decision ?? undefined), ""].includes(meaningOf(this.#highlighted));
+    if (isKept) return session.cursor.toNextOpen();
+    if (this.#highlighted) this.answer(this.#highlighted);
+    else toast("Choose an option with its number, or select the words.");
+  }
+
+  async #leave() {
+    await this.session.queue.drained();
+    if (this.session.cursor.isFinished && !find("#rejections").hasChildNodes()) find("#onward").click();
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {string} [note]
+   */
+  answer({ outcome, anchors }, note) {
+    if (anchors.some(({ span }) => same(span, this.#item?.span))) return toast("A mention cannot be its own antecedent.");
+    this.session.answer({ outcome, anchors }, note);
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} asMember
+   */
+  choose(index, asMember) {
+    const offer = this.draft.offers(this.#item)[index];
+    if (offer) this.#take(offer, asMember);
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {boolean} asMember
+   */
+  #take(answer, asMember) {
+    const members = answer.anchors.filter((anchor) => anchor.entity);
+    if (members.length && (asMember || this.draft.members.length)) this.draft.toggleMembers(members);
+    else this.answer(answer);
+    this.session.changed();
+  }
+
+  #confirmMembers() {
+    if (this.draft.selection) this.choose(this.draft.highlighted, true);
+    const anchors = this.draft.members;
+    if (anchors.length > 1) this.answer({ outcome: "split", anchors });
+    else toast("Add at least one more antecedent, or press Esc.");
+  }
+
+  /** Take the highlighted anchor without the entity that it would join. */
+  takeAlone() {
+    const anchors = this.#highlighted?.anchors.filter((anchor) => anchor.entity) ?? [];
+    if (anchors.length !== 1) return toast("Highlight an option with one antecedent first.");
+    const [{ span, text }] = anchors;
+    const known = this.session.store.mentions.find((mention) => same(mention.span, span));
+    if (known?.confirmed && !same(span, known.entity.key)) {
+      return toast(`“${text}” is confirmed as ${known.entity.label}. Split it off in the list of entities.`);
+    }
+    this.#take({ outcome: "entity", anchors: [alone(span, text)] }, false);
+  }
+
+  /** @param {boolean} acceptFirst Accept the current item singly, then run on from the next. */
+  run(acceptFirst) {
+    const { session, draft } = this;
+    const item = this.#item;
+    if (!item || draft.selection || draft.members.length) return;
+    const takesSingly = acceptFirst && !(item.open && item.sure && draft.highlighted === 0);
+    const run = session.runFrom(this.view.isVisible, takesSingly);
+    const isCorrection = draft.highlighted > 0;
+    if (takesSingly) this.accept();
+    else if (!run.length) toast(item.open && !item.sure ? "This one is not sure, so it needs a look." : "No sure proposal is on screen here.");
+    // After a correction the labels that follow are about to be ranked anew, so they are not confirmed blind.
+    if (!isCorrection && !same(item.span, takesSingly ? this.#item?.span : null)) session.confirmRun(run);
+  }
+
+  findEntity() {
+    if (!this.#item) return;
+    const selection = this.draft.selection;
+    const text = selection ? this.session.store.textOf(selection) : "";
+    this.search.open(selection ? `“${text}” is a mention of…` : "Find the entity", (found, asMember) => {
+      /** @type {Anchor} */
+      const anchor = selection ? { span: selection, text, entity: found.entity } : found;
+      this.#take({ outcome: "entity", anchors: [anchor] }, asMember);
+    });
+  }
+
+  unsure() {
+    if (!this.#item) return;
+    find("#note-words", HTMLInputElement).value = this.#item.decision?.note ?? "";
+    find("#note", HTMLDialogElement).showModal();
+  }
+
+  /** With no selection, start from the sentence before. */
+  clause() {
+    const { draft, session } = this;
+    const item = this.#item;
+    if (!item) return;
+    if (draft.selection) {
+      const anchor = { span: draft.selection, text: session.store.textOf(draft.selection), entity: null };
+      return this.answer({ outcome: "clause", anchors: [anchor] });
+    }
+    const sentences = session.store.sentences;
+    draft.snap(sentences.findLast((span) => span[1] <= item.span[0]) ?? sentences[0]);
+    draft.purpose = "clause";
+  }
+
+  addMention() {
+    const { draft, session } = this;
+    const span = draft.selection;
+    if (!span) return this.#selectNearby("mention");
+    if (!session.store.itemAt(span)) session.decide([{ span, outcome: "added", anchors: [] }]);
+    session.cursor.moveTo(session.store.itemAt(span));
+  }
+
+  /** Give the current mention other bounds. What was decided for it goes with it. */
+  bounds() {
+    const { draft, session } = this;
+    const [item, span] = [this.#item, draft.selection];
+    if (!item) return;
+    if (!span) return draft.select(item.span, "bounds");
+    if (!same(span, item.span)) {
+      const kept = item.decision?.outcome === "not-a-mention" ? null : item.decision;
+      const gone = { span: item.span, outcome: item.counts ? "not-a-mention" : "open", anchors: [] };
+      session.decide([gone, { outcome: "added", anchors: [], ...kept, span }]);
+    }
+    session.cursor.moveTo(session.store.itemAt(span));
+  }
+
+  /** Start selecting: at the highlighted anchor if it is loaded, so that its edges can be moved. */
+  select() {
+    const anchor = this.#highlighted?.anchors[0];
+    if (anchor?.entity && this.session.store.loadedAt(anchor.span[0])) this.draft.adjust(anchor);
+    else this.#selectNearby("antecedent");
+  }
+
+  /** @param {Draft["purpose"]} purpose */
+  #selectNearby(purpose) {
+    const { store, cursor } = this.session;
+    const spans = purpose === "mention" ? store.words : store.mentions.map((mention) => mention.span);
+    this.draft.select(spans.findLast((span) => span[1] <= cursor.offset) ?? store.words[0], purpose);
+  }
+
+  /** @param {1 | -1} direction */
+  sideways(direction) {
+    const { draft, session } = this;
+    if (!draft.selection) return session.cursor.step(direction);
+    const { store } = session;
+    const mentions = store.mentions.map(({ span }) => span).filter((span) => !same(span, this.#item?.span));
+    draft.jump(draft.purpose === "clause" ? store.sentences : mentions, direction, draft.selection);
+  }
+
+  /** @param {1 | -1} direction */
+  byWord(direction) {
+    const { draft, session } = this;
+    const from = draft.selection ?? this.#item?.span;
+    if (from) draft.jump(session.store.words.filter((word) => !contains(from, word)), direction, from);
+  }
+
+  /** @param {1 | -1} direction */
+  vertically(direction) {
+    const { draft, session } = this;
+    const span = draft.selection;
+    if (!span) {
+      draft.highlighted = Math.max(0, Math.min(draft.offers(this.#item).length - 1, draft.highlighted + direction));
+    } else if (direction < 0) {
+      draft.widen(span);
+    } else {
+      const inside = session.store.mentions.map((each) => each.span).filter((each) => contains(span, each) && compare(each, span));
+      draft.select(inside.sort((one, other) => width(other) - width(one))[0] ?? span);
+    }
+  }
+
+  /**
+   * Show some words anywhere in the document. The cursor goes there if they are an item.
+   * @param {Span} span
+   */
+  async look(span) {
+    const { store, cursor, server } = this.session;
+    if (!store.loadedAt(span[0])) {
+      const position = await server.position(span[0], false).catch((error) => toast(error.message, "error"));
+      if (position) await this.view.showPassage(position.passage);
+    }
+    if (store.itemAt(span)) cursor.moveTo(store.itemAt(span));
+    else if (store.loadedAt(span[0])) this.draft.select(span, "antecedent");
+    this.session.changed();
+  }
+}

@@ -1,0 +1,239 @@
+/** One reviewer at work on one document: turns what they do into steps. Nothing here touches the page. */
+/** @import { Answer, Effect, Entry, Item, Saved, Span, Start, Window } from "./types.js" */
+/** @import { Failure } from "./queue.js" */
+/** @import { Server } from "./server.js" */
+import { forApi, meaningOf } from "./answers.js";
+import { Cursor } from "./cursor.js";
+import { History } from "./history.js";
+import { Loader } from "./loader.js";
+import { leftIn, Queue } from "./queue.js";
+import { compare } from "./spans.js";
+import { Store } from "./store.js";
+
+/** @typedef {Answer & { span: Span, note?: string, offered?: Item["options"] }} Choice */
+
+/** `crypto.randomUUID` is missing on a site served over plain HTTP. */
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Fires "change" whenever there is something to draw, "saved" after a step, and "refused" with a `detail`. */
+export class Session extends EventTarget {
+  store = new Store();
+  #history = new History();
+  #tab = newId();
+  #order = 0;
+  #start;
+
+  /**
+   * @param {Start} start
+   * @param {Server} server
+   * @param {Storage | null} storage
+   */
+  constructor(start, server, storage) {
+    super();
+    this.#start = start;
+    this.server = server;
+    this.loader = new Loader(this.store, server, (reply) => this.#receive(reply));
+    this.queue = new Queue(storage, {
+      send: (entry) => server.send(entry, this.#toRank(entry)),
+      saved: (entry, reply) => this.#saved(entry, reply),
+      refused: (entry, failure) => this.#refused(entry, failure),
+      changed: () => this.changed(),
+    });
+    const locate = async (/** @type {number} */ at, /** @type {boolean} */ open) => {
+      if (open) await this.queue.drained();
+      return server.position(at, open).catch(() => null);
+    };
+    this.cursor = new Cursor(this.store, this.loader, locate, () => this.changed());
+    this.store.receive(start.window);
+    this.loader.view = [start.position.passage, start.position.passage];
+    this.#resume(leftIn(storage, start.user), storage);
+    this.cursor.arrive(start.position, start.at ?? 0);
+    if (start.at === null && !(start.position.span && this.cursor.item?.open)) {
+      if (start.position.span || this.queue.entries.length) this.cursor.toNextOpen();
+      else this.cursor.finish();
+    }
+  }
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Take over what earlier pages left unsaved, here and in other documents.
+   * @param {Entry[]} entries
+   * @param {Storage | null} storage
+   */
+  #resume(entries, storage) {
+    const placeOf = (/** @type {Entry} */ entry) => `${entry.url} ${entry.step.digest}`;
+    for (const place of new Set(entries.map(placeOf))) {
+      const group = entries.filter((entry) => placeOf(entry) === place);
+      const isHere = group[0].url === this.server.urls.steps && group[0].step.digest === this.#start.digest;
+      const refused = (/** @type {Entry} */ _, /** @type {Failure} */ failure) =>
+        this.#tell(`A decision left unsaved in another document was refused. ${failure.message}`);
+      const queue = isHere ? this.queue : new Queue(storage, { send: this.server.send, saved() {}, changed() {}, refused });
+      for (const entry of group) queue.add(entry);
+      if (!isHere) continue;
+      for (const entry of group) this.store.apply(entry);
+      // Until those are saved this page speaks for their tab, so that its own steps do not conflict with them.
+      ({ order: this.#order, step: { tab: this.#tab } } = group[group.length - 1]);
+      this.queue.drained().then(() => this.loader.refresh()).then(() => (this.#tab = newId()));
+    }
+  }
+
+  /**
+   * Answer for the current item, and go on to the next open one.
+   * @param {Answer} answer
+   * @param {string} [note]
+   */
+  answer(answer, note = "") {
+    const item = this.cursor.item;
+    if (!item) return;
+    this.decide([{ ...answer, span: item.span, note, offered: item.options }]);
+    if (meaningOf(answer) !== meaningOf(item.options[0])) this.cursor.expectReranking();
+    this.cursor.toNextOpen();
+  }
+
+  /**
+   * The open items from the cursor on that are sure and on screen, up to the first that is not.
+   * @param {(span: Span) => boolean} isVisible
+   * @param {boolean} [afterCurrent] Start at the next open item instead.
+   */
+  runFrom(isVisible, afterCurrent = false) {
+    const current = this.cursor.item;
+    if (!current || !isVisible(current.span)) return [];
+    const later = this.store.itemsFrom(this.loader.cursor).items.filter((item) => compare(item.span, current.span) > 0);
+    const open = (afterCurrent ? later : [current, ...later]).filter((item) => item.open);
+    const stop = open.findIndex((item) => !item.sure || !isVisible(item.span));
+    return stop < 0 ? open : open.slice(0, stop);
+  }
+
+  /** @param {Item[]} run */
+  confirmRun(run) {
+    if (!run.length) return;
+    this.decide(run.map((item) => ({ ...item.options[0], span: item.span, offered: item.options })), true);
+    this.cursor.toNextOpen();
+  }
+
+  /**
+   * @param {Choice[]} choices
+   * @param {boolean} [inRun]
+   */
+  decide(choices, inRun = false) {
+    const decisions = choices.map(({ span, note, offered = [], ...answer }) => ({
+      span,
+      note,
+      ...forApi(answer),
+      offered: offered.map((offer) => ({ ...forApi(offer), confidence: offer.confidence })),
+    }));
+    const effects = choices.map(({ span, outcome, anchors, note = "" }) => ({
+      span,
+      open: outcome === "added" || outcome === "open",
+      decision: outcome === "open" ? null : { outcome, anchors, note, entity: null },
+    }));
+    this.take("decide", { decisions, in_run: inRun }, effects);
+  }
+
+  /**
+   * Take a step that can be undone.
+   * @param {string} kind
+   * @param {object} fields
+   * @param {Effect[]} [effects]
+   */
+  take(kind, fields, effects = []) {
+    const id = newId();
+    this.#history.add({ id, before: effects.map(({ span }) => this.store.stateOf(span)), after: effects });
+    this.#submit({ id, kind, ...fields }, effects);
+  }
+
+  /** @param {"undo" | "redo"} kind */
+  turn(kind) {
+    const id = newId();
+    const { target, effects } = this.#history.turn(kind, id);
+    this.#submit({ id, kind, target }, effects);
+    if (effects.length) this.#show(kind, effects[0].span);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {Span} span Where an undo or redo took place.
+   */
+  async #show(kind, span) {
+    const item = this.store.itemAt(span);
+    await (item ? this.cursor.moveTo(item) : this.cursor.goTo(span[0]));
+    this.cursor.expectReranking();
+    if (kind === "redo" && !this.cursor.item?.open) this.cursor.toNextOpen();
+  }
+
+  /**
+   * @param {{ id: string, kind: string, target?: string }} fields
+   * @param {Effect[]} effects
+   */
+  #submit(fields, effects) {
+    const { store } = this;
+    const { user, digest } = this.#start;
+    const revision = Math.min(store.progress.revision, ...effects.map(({ span }) => store.loadedAt(span[0])?.revision ?? Infinity));
+    const gains = effects.map(({ span, open }) => (store.itemAt(span)?.counts ? +store.stateOf(span).open - +open : 0));
+    this.#order = Math.max(Date.now(), this.#order + 1);
+    const step = { ...fields, user, digest, revision, tab: this.#tab };
+    const entry = { url: this.server.urls.steps, order: this.#order, step, effects, gain: gains.reduce((a, b) => a + b, 0) };
+    store.apply(entry);
+    this.queue.add(entry);
+    this.changed();
+  }
+
+  /**
+   * The passages to have ranked anew with a step: none while others wait behind it, or if the last attempt failed.
+   * @param {Entry} entry
+   */
+  #toRank(entry) {
+    if (this.queue.entries.length > 1 || this.queue.failure || !entry.effects.length) return undefined;
+    return { first: this.loader.cursor, count: 2, rewritten: this.loader.rewritten };
+  }
+
+  /** @param {Window} reply */
+  #receive(reply) {
+    this.store.receive(reply);
+    this.cursor.received();
+    this.changed();
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Saved} reply
+   */
+  async #saved({ step, effects }, reply) {
+    this.#receive(reply);
+    this.dispatchEvent(new CustomEvent("saved", { detail: step.kind }));
+    const moves = this.cursor.moves;
+    if (!effects.length || !(reply.passages.length || this.queue.entries.length)) await this.loader.refresh();
+    if (effects.length || moves !== this.cursor.moves) return;
+    // The page could not foresee this step's result, so the reviewer has been waiting to see it.
+    this.cursor.takeLatest();
+    if (step.target === "" && reply.first_span) await this.#show(step.kind, reply.first_span);
+    else if (this.cursor.isFinished || !this.cursor.item) await this.cursor.toNextOpen();
+    this.changed();
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Failure} failure
+   */
+  #refused(entry, failure) {
+    this.store.withdraw(entry);
+    this.#history.forget(entry.step.id);
+    const span = entry.effects[0]?.span;
+    const isSlight = entry.step.target === "" && failure.status === 400;
+    const what = span && this.store.textOf(span) ? `Your decision on “${this.store.textOf(span)}”` : "Your last change";
+    this.#tell(isSlight ? failure.message : `${what} was not saved. ${failure.message}`, span, isSlight);
+    this.loader.refresh().then(() => this.cursor.isFinished && this.cursor.toNextOpen());
+    this.changed();
+  }
+
+  /**
+   * @param {string} message
+   * @param {Span} [span]
+   */
+  #tell(message, span, isSlight = false) {
+    this.dispatchEvent(new CustomEvent("refused", { detail: { message, span, isSlight } }));
+  }
+}

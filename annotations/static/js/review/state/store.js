@@ -1,0 +1,177 @@
+/** The loaded passages as the server last sent them, with the steps taken since laid over them. */
+/** @import { Effect, Entry, Item, Mention, Passage, Progress, Span, Window } from "./types.js" */
+import { meaningOf, shownFor } from "./answers.js";
+import { compare, idOf } from "./spans.js";
+import { Stretch } from "./stretch.js";
+
+/** @typedef {{ passage: Passage, stretch: Stretch, revision: number, items?: Item[] }} Loaded */
+
+const ADDED = { options: [], proposals: {}, sure: false, hidden: false, counts: false, dispute: "" };
+
+export class Store {
+  /** @type {Map<number, Loaded>} */
+  loaded = new Map();
+  /**
+   * Open items whose label a new ranking changed.
+   * @type {Set<string>}
+   */
+  changed = new Set();
+  /**
+   * Steps that some loaded passage does not show yet. The revision is infinite until the step is saved.
+   * @type {{ entry: Entry, revision: number }[]}
+   */
+  #edits = [];
+  passageCount = 0;
+  /** @type {Progress} */
+  #progress = { revision: 0, decided: 0, total: 0 };
+
+  /** @returns {Progress} */
+  get progress() {
+    const { revision, decided, total } = this.#progress;
+    const gain = this.#unsaved.reduce((sum, { entry }) => sum + entry.gain, 0);
+    return { revision, total, decided: Math.max(0, Math.min(total, decided + gain)) };
+  }
+
+  get #unsaved() {
+    return this.#edits.filter((edit) => edit.revision === Infinity);
+  }
+
+  /** @param {Window & { id?: string }} reply An answer to a step has that step's id. */
+  receive({ id, progress, passages, passage_count }) {
+    for (const edit of this.#edits) if (edit.entry.step.id === id) edit.revision = progress.revision;
+    // A count read while a step is under way may or may not include it.
+    if ((id || !this.#unsaved.length) && progress.revision >= this.#progress.revision) this.#progress = progress;
+    this.passageCount = passage_count;
+    for (const passage of passages) this.#replace(passage, progress.revision);
+    const oldest = Math.min(...[...this.loaded.values()].map((each) => each.revision));
+    this.#edits = this.#edits.filter((edit) => edit.revision > oldest);
+  }
+
+  /**
+   * @param {Passage} passage
+   * @param {number} revision
+   */
+  #replace(passage, revision) {
+    const old = this.loaded.get(passage.number);
+    if (old && old.revision > revision) return;
+    const before = new Map(this.itemsIn(passage.number).map((item) => [idOf(item.span), item]));
+    const stretch = old?.stretch.text === passage.text ? old.stretch : new Stretch(passage.text, passage.span[0]);
+    this.loaded.set(passage.number, { passage, stretch, revision });
+    for (const item of this.itemsIn(passage.number)) {
+      const was = before.get(idOf(item.span));
+      if (!item.open) this.changed.delete(idOf(item.span));
+      else if (was?.open && meaningOf(shownFor(was)) !== meaningOf(shownFor(item))) this.changed.add(idOf(item.span));
+    }
+  }
+
+  /** @param {Entry} entry */
+  apply(entry) {
+    this.#edits.push({ entry, revision: Infinity });
+    this.#forgetItems();
+  }
+
+  /** @param {Entry} entry */
+  withdraw(entry) {
+    this.#edits = this.#edits.filter((edit) => edit.entry !== entry);
+    this.#forgetItems();
+  }
+
+  #forgetItems() {
+    for (const each of this.loaded.values()) each.items = undefined;
+  }
+
+  /** @param {(number: number) => boolean} isWanted */
+  keep(isWanted) {
+    for (const number of this.loaded.keys()) if (!isWanted(number)) this.loaded.delete(number);
+  }
+
+  /** @param {number} number */
+  itemsIn(number) {
+    const loaded = this.loaded.get(number);
+    return loaded ? (loaded.items ??= this.#edited(loaded)) : [];
+  }
+
+  /** @param {Loaded} loaded */
+  #edited({ passage, revision }) {
+    const items = new Map(passage.items.map((item) => [idOf(item.span), item]));
+    for (const edit of this.#edits) {
+      for (const effect of edit.revision > revision ? edit.entry.effects : []) {
+        if (effect.span[0] < passage.span[0] || effect.span[0] >= passage.span[1]) continue;
+        const item = { ...(items.get(idOf(effect.span)) ?? ADDED), ...effect };
+        if (item.decision || item.counts) items.set(idOf(item.span), item);
+        else items.delete(idOf(item.span));
+      }
+    }
+    return [...items.values()].sort((one, other) => compare(one.span, other.span));
+  }
+
+  get #inOrder() {
+    return [...this.loaded.values()].sort((one, other) => one.passage.number - other.passage.number);
+  }
+
+  /** @param {number} offset */
+  loadedAt(offset) {
+    return [...this.loaded.values()].find(({ passage }) => passage.span[0] <= offset && offset < passage.span[1]);
+  }
+
+  /** @param {Span} span */
+  itemAt(span) {
+    return this.itemsIn(this.loadedAt(span[0])?.passage.number ?? -1).find((item) => !compare(item.span, span));
+  }
+
+  /**
+   * How `span` stands now, as the effect that would restore it.
+   * @param {Span} span
+   * @returns {Effect}
+   */
+  stateOf(span) {
+    const item = this.itemAt(span);
+    return { span, decision: item?.decision ?? null, open: item?.open ?? true };
+  }
+
+  /**
+   * The items from passage `number` on, in either direction, as far as passages are loaded without a gap.
+   * @param {number} number
+   * @param {1 | -1} direction
+   */
+  itemsFrom(number, direction = 1) {
+    const items = [];
+    for (; this.loaded.has(number); number += direction) {
+      items.push(...(direction > 0 ? this.itemsIn(number) : this.itemsIn(number).toReversed()));
+    }
+    return { items, gap: number >= 0 && number < this.passageCount ? number : undefined };
+  }
+
+  /**
+   * Every loaded mention in text order. A pronoun's entity is the one on its label.
+   * @returns {Mention[]}
+   */
+  get mentions() {
+    return this.#inOrder.flatMap(({ passage }) => {
+      const items = new Map(this.itemsIn(passage.number).map((item) => [idOf(item.span), item]));
+      const mentions = passage.mentions.map((mention) => {
+        const item = items.get(idOf(mention.span));
+        const answer = item && shownFor(item);
+        const entity = answer?.outcome === "entity" && answer.anchors[0]?.entity;
+        return entity ? { ...mention, entity } : mention;
+      });
+      return mentions.sort((one, other) => compare(one.span, other.span));
+    });
+  }
+
+  get words() {
+    return this.#inOrder.flatMap(({ stretch }) => stretch.words);
+  }
+
+  get sentences() {
+    return this.#inOrder.flatMap(({ passage }) => passage.sentences);
+  }
+
+  /**
+   * The loaded part of `span`, with each run of white space as one space.
+   * @param {Span} span
+   */
+  textOf(span) {
+    return this.#inOrder.map(({ stretch }) => stretch.slice(span)).join("").replace(/\s+/g, " ");
+  }
+}

@@ -1,0 +1,93 @@
+"""The review screen. Its first passages come inside the page, so that keys work without another request."""
+
+from functools import cache
+from pathlib import Path
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import json_script
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+import annotations
+from annotations.access import document_for, documents_of, has_role, project_for
+from annotations.actions.hand_out import next_document
+from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale
+from annotations.api.review.rendering import DataclassEncoder
+from annotations.guidelines import guidelines_of
+from annotations.models.documents import Document
+from annotations.models.projects import Role
+from annotations.queries.layers import layer_of
+from annotations.queries.window import position_in, window_of
+from annotations.signed_in import user_of
+
+_ENDPOINTS = ("passages", "steps", "position", "entities", "mentions", "why", "summary")
+_FIRST_PASSAGES = 3
+
+
+@require_safe
+@never_cache
+def review_next(request: HttpRequest, slug: str) -> HttpResponse:
+    user = user_of(request)
+    project = project_for(user, slug)
+    documents = documents_of(user, project)
+    after = _number(request, "after")
+    if document := next_document(user, project, documents.filter(pk=after).first() if after else None):
+        return redirect("review-document", slug, document.pk)
+    context = {
+        "project": project,
+        "has_documents": documents.exists(),
+        "is_analysing": documents.filter(status__in=(Document.Status.WAITING, Document.Status.ANALYSING)).exists(),
+    }
+    return render(request, "review/nothing_open.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def review_document(request: HttpRequest, slug: str, document_id: int) -> HttpResponse:
+    user, curation = user_of(request), request.GET.get("layer") == "curation"
+    document = document_for(user, document_id, Role.CURATOR if curation else Role.ANNOTATOR)
+    project = document.project
+    if project.slug != slug:
+        raise Http404
+    if not document.passages.exists():
+        return render(request, "review/not_ready.html", {"project": project, "document": document})
+    refresh_stale(project, except_document=document, user=user, limit=PAGE_LIMIT)
+    if curation:
+        refresh_gold(document)
+    layer, at = layer_of(user, document, curation), _number(request, "at")
+    position = position_in(layer, at or 0, to_open=at is None)
+    query = "?layer=curation" if curation else ""
+    start = {
+        "user": user.get_username(),
+        "digest": document.digest,
+        "urls": {name: reverse(f"api:review-{name}", args=[document.pk]) + query for name in _ENDPOINTS},
+        "at": at,
+        "position": position,
+        "window": window_of(layer, max(0, position.passage - 1), _FIRST_PASSAGES),
+    }
+    context = {
+        "project": project,
+        "document": document,
+        "curation": curation,
+        "is_manager": has_role(user, project, Role.MANAGER),
+        "guidelines": guidelines_of(project),
+        "modules": _modules(),
+        "start": json_script(start, "start", DataclassEncoder),
+    }
+    return render(request, "review/review.html", context)
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    value = request.GET.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 10 else None
+
+
+@cache
+def _modules() -> list[str]:
+    """Name every script up front, so that the browser need not find them import by import."""
+    static = Path(annotations.__file__).parent / "static"
+    return sorted(path.relative_to(static).as_posix() for path in static.glob("js/review/**/*.js"))
