@@ -35,9 +35,14 @@ def next_document(user: User, project: Project, after: Document | None = None) -
 
 
 @transaction.atomic
-def hand_out(manager: User, project: Project, people: Collection[User]) -> int:
-    """Fill every open place with whichever of `people` has least left to do, and return how many were filled."""
+def hand_out(manager: User, project: Project, people: Collection[User] | None = None) -> int:
+    """Fill every open place with whichever of `people` has least left to do, and return how many were filled.
+
+    They are the project's annotators unless given.
+    """
     require_role(manager, project, Role.MANAGER)
+    if people is None:
+        people = [each.user for each in project.memberships.filter(role=Role.ANNOTATOR, user__is_active=True)]
     _lock(project)
     documents = _workable(project)
     staffing = staffing_of(project, documents)

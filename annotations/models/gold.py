@@ -38,7 +38,7 @@ class Dispute(Spanned):
     is_disagreement = models.BooleanField()
     pairs = models.ManyToManyField(PairTally, related_name="disputes", help_text="The people who differ.")
     answers = models.JSONField(help_text="What each person said.")
-    ruling = models.JSONField(null=True, help_text="What the curator said.")
+    ruling = models.JSONField(null=True, help_text="What the curator said, and the id of that decision.")
 
     @property
     def is_open(self) -> bool:
@@ -71,7 +71,7 @@ class Release(models.Model):
     format = models.CharField(max_length=20)
     author_name = models.CharField(max_length=150)
     created = models.DateTimeField(auto_now_add=True)
-    filename = models.CharField(max_length=255)
+    filename = models.CharField(max_length=300)
     data = models.BinaryField()
     size = models.PositiveBigIntegerField(help_text="In bytes.")
     sha256 = models.CharField(max_length=64)

@@ -27,6 +27,7 @@ class Invitation(OneTimeLink):
 
 class PasswordReset(OneTimeLink):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="password_resets")
+    password_hash = models.CharField(max_length=64, help_text="Tells whether the password has changed since.")
 
 
 class Assignment(models.Model):

@@ -1,6 +1,7 @@
 """How many people each document needs, and who has it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
@@ -42,7 +43,23 @@ class Staffing:
         return user_id not in self.withdrawn and all(holder.user_id != user_id for holder in self.holders)
 
 
-def staffing_of(project: Project, documents: QuerySet[Document]) -> defaultdict[int, Staffing]:
+@dataclass(frozen=True, slots=True)
+class Allocation:
+    document: Document
+    places: int
+    holders: list[Holder]
+
+    @property
+    def lacking(self) -> int:
+        return max(0, self.places - len(self.holders)) if self.document.anaphor_count else 0
+
+
+def allocations(project: Project, documents: Sequence[Document]) -> list[Allocation]:
+    staffing = staffing_of(project, documents)
+    return [Allocation(each, annotators_required(project, each.pk), staffing[each.pk].holders) for each in documents]
+
+
+def staffing_of(project: Project, documents: QuerySet[Document] | Sequence[Document]) -> defaultdict[int, Staffing]:
     """Return who has each of `documents`, by its id. Work begun without an assignment counts as one."""
     staffing: defaultdict[int, Staffing] = defaultdict(Staffing)
     members = set(project.memberships.filter(user__is_active=True).values_list("user_id", flat=True))

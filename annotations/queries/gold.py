@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from annotations.models.decisions import Decision, Layer, starting_at
+from annotations.answers import Mark
+from annotations.models.decisions import Decision, Layer, Standing, starting_at
 from annotations.models.documents import Content, Document
 from annotations.queries.assignments import annotators_required
-from annotations.queries.layers import anaphors_in, annotation_of, standing_in
+from annotations.queries.layers import anaphors_in, annotation_of
 from resolver.annotation import Annotation
 from resolver.mentions import Scope
 from resolver.metrics.comparison import Comparison, compare
@@ -22,6 +23,8 @@ class Derivation:
     """The annotators' layers that hold anything, in the comparison's order."""
     comparison: Comparison
     consensus: Consensus
+    rulings: dict[Span, int]
+    """The ids of the curator's standing decisions."""
 
 
 def gold_of(document: Document) -> Annotation:
@@ -29,6 +32,8 @@ def gold_of(document: Document) -> Annotation:
 
 
 def derive_gold(document: Document) -> Derivation:
+    standing = Standing.objects.filter(layer__document=document, layer__is_curation=True, member=0)
+    rulings = {(start, end): pk for start, end, pk in standing.values_list("start", "end", "decision_id")}
     read = {layer: annotation_of(layer) for layer in document.layers.order_by("pk")}
     used = {layer: annotation for layer, annotation in read.items() if annotation.chains or annotation.verdicts}
     curation = next((layer for layer in used if layer.is_curation), None)
@@ -36,7 +41,7 @@ def derive_gold(document: Document) -> Derivation:
     source = source_of(document, with_heads=len(used) > 1) if used else Source("")
     comparison = compare(source, [used[layer] for layer in layers], used[curation] if curation else None)
     required = annotators_required(document.project, document.pk)
-    return Derivation(layers, comparison, settle(comparison, required, _reopened(curation) if curation else set()))
+    return Derivation(layers, comparison, settle(comparison, required, _reopened(document, rulings)), rulings)
 
 
 def source_of(document: Document, with_heads: bool) -> Source:
@@ -59,12 +64,10 @@ def is_complete(document: Document, gold: Annotation) -> bool:
     return document.status == Document.Status.READY and gold_count(document, gold) >= document.anaphor_count
 
 
-def _reopened(curation: Layer) -> set[Span]:
+def _reopened(document: Document, rulings: dict[Span, int]) -> set[Span]:
     """Return the curator's spans on which somebody's answer is no longer the one that the curator saw."""
-    rows = standing_in(curation).filter(member=0).values_list("start", "end", "decision_id")
-    rulings = {(start, end): ruling for start, end, ruling in rows}
-    others = Decision.objects.filter(layer__document_id=curation.document_id, layer__is_curation=False)
-    seen: dict[tuple[Span, int], object] = defaultdict(lambda: ["open", None, None, []])
+    others = Decision.objects.filter(layer__document=document, layer__is_curation=False)
+    seen: dict[tuple[Span, int], object] = defaultdict(lambda: [Mark.OPEN, None, None, []])
     now = {}
     fields = ("pk", "layer_id", "start", "end", "outcome", "entity_start", "entity_end", "anchors")
     for pk, layer, start, end, *answer in starting_at(others, rulings).order_by("pk").values_list(*fields):

@@ -67,8 +67,9 @@ def disputes(document: Document, derived: Derivation) -> Iterator[tuple[Dispute,
             state=state.value,
             is_disagreement=bool(pairs),
             answers=[asdict(said[number](span)) for number in comparison.items.get(span, ())],
-            ruling=asdict(ruled(span)) if span in comparison.curation.verdicts else None,
         )
+        if span in comparison.curation.verdicts:
+            dispute.ruling = {**asdict(ruled(span)), "decision": derived.rulings.get(span)}
         yield dispute, pairs
 
 

@@ -38,6 +38,10 @@ class Accuracy(NamedTuple):
     answered_right: int = 0
 
     @property
+    def wrong(self) -> int:
+        return self.pronouns - self.right
+
+    @property
     def accuracy(self) -> float | None:
         return self.right / self.pronouns if self.pronouns else None
 

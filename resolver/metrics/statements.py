@@ -27,9 +27,6 @@ class Pointer:
     entity: Span
     label: str
 
-    def __str__(self) -> str:
-        return self.label if self.anchor_text == self.label else f"{self.anchor_text} = {self.label}"
-
 
 @dataclass(frozen=True, slots=True)
 class Statement:
@@ -39,6 +36,11 @@ class Statement:
     note: str
     referents: tuple[Pointer, ...] = ()
     clause: Span | None = None
+
+
+def in_words(anchor: str, entity: str) -> str:
+    """Describe an anchor and its entity, as in "her sister = Jane"."""
+    return anchor if entity in (anchor, "") else f"{anchor} = {entity}"
 
 
 def outcome_in_words(outcome: Outcome) -> str:
@@ -68,7 +70,9 @@ def statements(comparison: Comparison, layer: Annotation, person: str) -> Callab
             clause = verdict.antecedents[0]
             return Statement(person, verdict.outcome, f"“{source.excerpt(clause)}”", verdict.note, clause=clause)
         referents = tuple(map(pointer, verdict.antecedents)) if span in places else ()
-        label = " + ".join(map(str, referents)) or outcome_in_words(verdict.outcome)
+        label = " + ".join(in_words(each.anchor_text, each.label) for each in referents) or outcome_in_words(
+            verdict.outcome
+        )
         return Statement(person, verdict.outcome, label, verdict.note, referents)
 
     return statement

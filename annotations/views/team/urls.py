@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from annotations.views.team import agreement, dashboard, joining, people, scores
+
+in_project = [
+    path("people/", people.people, name="people"),
+    path("people/documents/", people.assignments, name="assignments"),
+    path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("history/", dashboard.history, name="history"),
+    path("agreement/", agreement.agreement, name="agreement"),
+    path("adjudication/", agreement.adjudication, name="adjudication"),
+    path("adjudication/next/", agreement.adjudicate, name="adjudicate"),
+    path("adjudication/after/<int:after>/", agreement.adjudicate, name="adjudicate-after"),
+    path("scores/", scores.scores, name="scores"),
+    path("scores/errors/", scores.errors, name="score-errors"),
+    path("releases/", scores.releases, name="releases"),
+]
+urlpatterns = [
+    path("projects/<slug:slug>/", include(in_project)),
+    path("invitations/<slug:token>/", joining.invitation, name="invitation"),
+    path("resets/<slug:token>/", joining.reset, name="reset"),
+]

@@ -1,0 +1,125 @@
+"""Endpoints for agreement, and the disputes behind it."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django_filters import rest_framework as filters
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotations.access import project_for
+from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
+from annotations.api.review.requests import SpanField
+from annotations.api.shape import Shape
+from annotations.api.team.base import Tallied, TalliedList, WholeNumberFilter
+from annotations.models.gold import OPEN_STATES, Dispute, PairTally
+from annotations.models.projects import Role
+from annotations.queries.agreement import agreement_by_document, project_agreement
+from annotations.queries.disputes import disputes_in
+from annotations.signed_in import user_of
+from resolver.metrics.consensus import State
+
+SELECTIONS = {
+    "open": Q(state__in=OPEN_STATES),
+    "settled": Q(state=State.SETTLED.value),
+    "disagreements": Q(is_disagreement=True),
+}
+
+
+class Figures(Shape):
+    alpha = serializers.FloatField(source="figures.alpha", allow_null=True, help_text="Krippendorff's, with MASI.")
+    agreement = serializers.FloatField(
+        source="figures.plain", allow_null=True, help_text="The share that all agree on."
+    )
+    compared = serializers.IntegerField(source="figures.compared", help_text="Items that two or more have decided.")
+    disagreements = serializers.IntegerField(source="figures.disagreements")
+
+
+class PairAgreementSerializer(Figures):
+    first = serializers.CharField()
+    second = serializers.CharField()
+
+
+class ProjectAgreementSerializer(Figures, Tallied):
+    pairs = PairAgreementSerializer(many=True)
+
+
+class DocumentAgreementSerializer(Figures):
+    document = serializers.IntegerField()
+    title = serializers.CharField()
+    pairs = PairAgreementSerializer(many=True)
+
+
+class PointerSerializer(Shape):
+    anchor = SpanField()
+    anchor_text = serializers.CharField()
+    entity = SpanField(help_text="Send it with the anchor to side with this answer.")
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class StatementSerializer(Shape):
+    person = serializers.CharField()
+    outcome = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    note = serializers.CharField()
+    referents = PointerSerializer(many=True)
+    clause = SpanField(allow_null=True)
+
+
+class DisputeSerializer(Shape):
+    document = serializers.IntegerField(source="document_id")
+    span = SpanField()
+    state = serializers.CharField(help_text="disputed, unsure, reopened or settled.")
+    is_disagreement = serializers.BooleanField()
+    answers = StatementSerializer(many=True)
+    ruling = StatementSerializer(allow_null=True)
+
+
+class DisputeFilter(filters.FilterSet):  # type: ignore[misc]
+    show = filters.ChoiceFilter(method="selected", choices=[(name, name) for name in SELECTIONS])
+    document = WholeNumberFilter("document_id")
+    first = filters.CharFilter(method="between", max_length=150, help_text="Somebody who differs from another on it.")
+    second = filters.CharFilter(method="between", max_length=150, help_text="That other person.")
+
+    def selected(self, disputes: QuerySet[Dispute], name: str, selection: str) -> QuerySet[Dispute]:
+        return disputes.filter(SELECTIONS[selection])
+
+    def between(self, disputes: QuerySet[Dispute], name: str, _: str) -> QuerySet[Dispute]:
+        people = [person for side in ("first", "second") if (person := self.form.cleaned_data.get(side))]
+        pairs = PairTally.objects.filter(*(Q(first=person) | Q(second=person) for person in people))
+        return disputes.filter(pk__in=pairs.values("disputes"))
+
+
+class ProjectAgreementView(APIView):
+    serializer_class = ProjectAgreementSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        """Agreement in the whole project and between each two people, over what both have decided."""
+        project = project_for(user_of(request), slug, Role.CURATOR)
+        stale = refresh_stale(project, limit=PAGE_LIMIT)
+        overall = project_agreement(agreement_by_document(project))
+        return Response(ProjectAgreementSerializer(overall, context={"stale": stale}).data)
+
+
+class AgreementByDocument(TalliedList):
+    """Agreement in each document that people share, those with most disagreements first."""
+
+    queryset = PairTally.objects.none()
+    serializer_class = DocumentAgreementSerializer
+    filter_backends = ()
+
+    def get_queryset(self) -> Any:
+        return agreement_by_document(self.project)
+
+
+class Disputes(TalliedList):
+    """Disputed and unsure items with each person's answer. Settle one by a decision in the curation layer."""
+
+    queryset = Dispute.objects.none()
+    serializer_class = DisputeSerializer
+    filterset_class = DisputeFilter
+
+    def get_queryset(self) -> QuerySet[Dispute]:
+        return disputes_in(self.project)

@@ -1,0 +1,51 @@
+"""What the team's endpoints share."""
+
+from typing import Any
+
+from django import forms
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+
+from annotations.access import project_for
+from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
+from annotations.api.shape import Shape
+from annotations.models.projects import Project, Role
+from annotations.signed_in import user_of
+
+
+class Tallied(Shape):
+    stale = serializers.SerializerMethodField(help_text="Documents whose latest decisions are not counted yet.")
+
+    def get_stale(self, _: object) -> int:
+        return int(self.context.get("stale", 0))
+
+
+class ProjectList(generics.ListAPIView[Any]):
+    """A list that belongs to the project in the address, and needs `role` in it."""
+
+    role = Role.MANAGER
+    project: Project
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.project = project_for(user_of(request), kwargs["slug"], self.role)
+
+
+class TalliedList(ProjectList):
+    role = Role.CURATOR
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        refresh_stale(self.project, limit=PAGE_LIMIT)
+
+
+@extend_schema_field(int)
+class WholeNumberFilter(filters.Filter):  # type: ignore[misc]
+    """For an id or an offset, which the database can only compare if it fits a column."""
+
+    field_class = forms.IntegerField
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, min_value=0, max_value=2**31 - 1, **options)

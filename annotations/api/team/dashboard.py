@@ -1,0 +1,115 @@
+"""Endpoints for progress, pace, anchoring and history."""
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotations.access import project_for
+from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
+from annotations.api.review.requests import SpanField
+from annotations.api.shape import Shape
+from annotations.api.team.base import ProjectList, Tallied, WholeNumberFilter
+from annotations.models.decisions import Decision
+from annotations.models.projects import Role
+from annotations.queries.dashboard import dashboard_of
+from annotations.queries.history import answer_in_words, history_of
+from annotations.signed_in import user_of
+
+
+class EstimateSerializer(Shape):
+    """A figure with its 95% interval."""
+
+    value = serializers.FloatField()
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+
+
+class GoldProgressSerializer(Shape):
+    documents = serializers.IntegerField()
+    complete = serializers.IntegerField(help_text="Documents in which every anaphor is gold.")
+    anaphors = serializers.IntegerField()
+    gold = serializers.IntegerField()
+    waiting = serializers.IntegerField(help_text="Items that too few people have decided.")
+    open = serializers.IntegerField(help_text="Items that wait for a curator.")
+
+
+class WorkSerializer(Shape):
+    name = serializers.CharField()
+    role = serializers.CharField(allow_null=True, help_text="Null for somebody who is not a member now.")
+    documents = serializers.IntegerField(help_text="Those that they were given or began.")
+    finished = serializers.IntegerField()
+    anaphors = serializers.IntegerField(help_text="In those documents.")
+    decided = serializers.IntegerField()
+    per_hour = serializers.FloatField(allow_null=True)
+    accepted = EstimateSerializer(allow_null=True, help_text="The share of shown proposals that they took.")
+    last_active = serializers.DateTimeField(allow_null=True)
+
+
+class SwaySerializer(Shape):
+    decided = serializers.IntegerField()
+    with_machine = EstimateSerializer(allow_null=True)
+    with_others = EstimateSerializer(allow_null=True)
+
+
+class AnchoringSerializer(Shape):
+    shown = SwaySerializer()
+    hidden = SwaySerializer()
+    single = SwaySerializer()
+    run = SwaySerializer()
+    effect = EstimateSerializer(allow_null=True, help_text="Agreement with the machine when shown, less when hidden.")
+
+
+class DashboardSerializer(Tallied):
+    progress = GoldProgressSerializer()
+    people = WorkSerializer(many=True)
+    anchoring = AnchoringSerializer()
+
+
+class HistoryEntrySerializer(Shape):
+    id = serializers.IntegerField()
+    document = serializers.IntegerField(source="layer.document_id")
+    span = SpanField()
+    person = serializers.CharField(source="step.author_name")
+    created = serializers.DateTimeField(source="step.created")
+    as_curator = serializers.BooleanField(source="layer.is_curation")
+    step = serializers.CharField(source="step.kind", help_text="Such as decide, merge, undo or import.")
+    undone = serializers.BooleanField(source="step.undone")
+    outcome = serializers.CharField()
+    answer = serializers.SerializerMethodField()
+    note = serializers.CharField()
+    in_run = serializers.BooleanField()
+    shown = serializers.BooleanField()
+
+    def get_answer(self, decision: Decision) -> str:
+        return answer_in_words(decision.answer)
+
+
+class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
+    document = WholeNumberFilter("layer__document_id")
+    at = WholeNumberFilter("start", help_text="The offset at which the anaphor starts.")
+    person = filters.CharFilter("step__author_name", max_length=150)
+
+
+class DashboardView(APIView):
+    serializer_class = DashboardSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        """Progress towards gold, each person's pace and accept rate, and how far proposals sway people."""
+        project = project_for(user_of(request), slug, Role.CURATOR)
+        stale = refresh_stale(project, limit=PAGE_LIMIT)
+        return Response(DashboardSerializer(dashboard_of(project), context={"stale": stale}).data)
+
+
+class History(ProjectList):
+    """Who decided what and when, the latest first. An annotator gets only their own decisions."""
+
+    role = Role.ANNOTATOR
+    queryset = Decision.objects.none()
+    serializer_class = HistoryEntrySerializer
+    filterset_class = HistoryFilter
+
+    def get_queryset(self) -> QuerySet[Decision]:
+        return history_of(user_of(self.request), self.project)

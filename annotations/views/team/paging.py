@@ -1,0 +1,30 @@
+"""One page of a long list, with the words around each row's span."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+
+from annotations.models.documents import Document
+from annotations.queries.excerpts import Piece, excerpts_of
+from resolver.spans import Span
+
+ROWS_PER_PAGE = 25
+
+_Row = TypeVar("_Row")
+
+
+def page_of(request: HttpRequest, rows: Any) -> Page[Any]:
+    return Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+
+
+def with_excerpts(
+    rows: Iterable[_Row], place: Callable[[_Row], tuple[Document, Span]]
+) -> list[tuple[_Row, list[Piece]]]:
+    excerpted: list[tuple[_Row, list[Piece]]] = []
+    for document, group in groupby(rows, key=lambda row: place(row)[0]):
+        run = list(group)
+        excerpted += zip(run, excerpts_of(document, [[place(row)[1]] for row in run]), strict=True)
+    return excerpted

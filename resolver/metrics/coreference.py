@@ -1,0 +1,139 @@
+"""The field's coreference metrics, as the CoNLL reference scorer computes them (Pradhan and others 2014), and LEA.
+
+Mentions match by their exact spans. Over several documents, numerators and denominators are summed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import comb
+from statistics import fmean
+
+from resolver.metrics.matching import best_matching
+from resolver.spans import Span
+
+Chains = Sequence[Sequence[Span]]
+_Sums = tuple[float, float, float, float]
+"""The numerator and denominator of recall, then those of precision."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    recall: float
+    precision: float
+    f1: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    """The sizes of the key's entities and the response's, and how many mentions each two share."""
+
+    key: list[int]
+    response: list[int]
+    shared: Counter[tuple[int, int]]
+
+    @classmethod
+    def of(cls, key: Chains, response: Chains) -> "_Table":
+        places = {span: number for number, chain in enumerate(response) for span in chain}
+        shared = Counter((number, places[span]) for number, chain in enumerate(key) for span in chain if span in places)
+        return cls([len(chain) for chain in key], [len(chain) for chain in response], shared)
+
+    def swapped(self) -> "_Table":
+        return _Table(self.response, self.key, Counter({(two, one): size for (one, two), size in self.shared.items()}))
+
+
+def score_chains(documents: Iterable[tuple[Chains, Chains]]) -> dict[str, Score]:
+    """Score each document's response against its key. "conll" is the mean of MUC, B-cubed and CEAF-e.
+
+    >>> a, b, c = (0, 1), (2, 3), (4, 5)
+    >>> score_chains([([[a, b, c]], [[a, b], [c]])])["muc"].recall
+    0.5
+    """
+    tables = [_Table.of(key, response) for key, response in documents]
+
+    def summed(metric: Callable[[_Table], _Sums]) -> _Sums:
+        found, wanted, right, given = (sum(column) for column in zip((0, 0, 0, 0), *map(metric, tables), strict=True))
+        return found, wanted, right, given
+
+    links = [sums for sums in (summed(_coreference_links), summed(_other_links)) if sums[1]]
+    scores = {
+        "muc": _score(summed(_both_ways(_muc))),
+        "bcub": _score(summed(_both_ways(_b_cubed))),
+        "ceafm": _score(summed(_ceaf_m)),
+        "ceafe": _score(summed(_ceaf_e)),
+        "blanc": _mean([_score(sums) for sums in links] or [Score(0, 0, 0)]),
+        "lea": _score(summed(_both_ways(_lea))),
+    }
+    return scores | {"conll": _mean([scores["muc"], scores["bcub"], scores["ceafe"]])}
+
+
+def _score(sums: _Sums) -> Score:
+    found, wanted, right, given = sums
+    recall, precision = found / wanted if wanted else 0.0, right / given if given else 0.0
+    return Score(recall, precision, 2 * recall * precision / (recall + precision) if recall + precision else 0.0)
+
+
+def _mean(scores: Sequence[Score]) -> Score:
+    return Score(fmean(s.recall for s in scores), fmean(s.precision for s in scores), fmean(s.f1 for s in scores))
+
+
+def _both_ways(recall: Callable[[_Table], tuple[float, float]]) -> Callable[[_Table], _Sums]:
+    """Precision is recall with the key and the response changing places."""
+    return lambda table: (*recall(table), *recall(table.swapped()))
+
+
+def _muc(table: _Table) -> tuple[float, float]:
+    """Vilain and others 1995: of the fewest links that make each entity, those that the response has."""
+    return sum(size - 1 for size in table.shared.values()), sum(size - 1 for size in table.key)
+
+
+def _b_cubed(table: _Table) -> tuple[float, float]:
+    """Bagga and Baldwin 1998: for each mention, the share of its entity that the response puts with it."""
+    return sum(size**2 / table.key[entity] for (entity, _), size in table.shared.items()), sum(table.key)
+
+
+def _lea(table: _Table) -> tuple[float, float]:
+    """Moosavi and Strube 2016: the share of each entity's links found, by its size. A singleton links to itself."""
+    found = sum(
+        table.response[other] == 1 if (whole := table.key[entity]) == 1 else whole * comb(size, 2) / comb(whole, 2)
+        for (entity, other), size in table.shared.items()
+    )
+    return found, sum(table.key)
+
+
+def _ceaf_m(table: _Table) -> _Sums:
+    """Luo 2005: the mentions that entities share when they are paired one to one."""
+    best = sum(table.shared[pair] for pair in best_matching(table.shared))
+    return best, sum(table.key), best, sum(table.response)
+
+
+def _ceaf_e(table: _Table) -> _Sums:
+    """Luo 2005: the same, but each pair of entities counts for one at most."""
+    likeness = {(k, r): 2 * size / (table.key[k] + table.response[r]) for (k, r), size in table.shared.items()}
+    best = sum(likeness[pair] for pair in best_matching(likeness))
+    return best, len(table.key), best, len(table.response)
+
+
+def _coreference_links(table: _Table) -> _Sums:
+    """Luo and others 2014: BLANC is the mean over these and the other links, of the kinds that the key has."""
+    both = _pairs_within(table.shared.values())
+    return both, _pairs_within(table.key), both, _pairs_within(table.response)
+
+
+def _other_links(table: _Table) -> _Sums:
+    in_key: Counter[int] = Counter()
+    in_response: Counter[int] = Counter()
+    for (entity, other), size in table.shared.items():
+        in_key[entity] += size
+        in_response[other] += size
+    both = _pairs_across(in_key.values()) - _pairs_within(in_response.values()) + _pairs_within(table.shared.values())
+    return both, _pairs_across(table.key), both, _pairs_across(table.response)
+
+
+def _pairs_within(sizes: Iterable[int]) -> int:
+    return sum(comb(size, 2) for size in sizes)
+
+
+def _pairs_across(sizes: Iterable[int]) -> int:
+    sizes = list(sizes)
+    return comb(sum(sizes), 2) - _pairs_within(sizes)
