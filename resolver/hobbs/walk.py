@@ -3,11 +3,9 @@
 Hobbs, "Resolving pronoun references", Lingua 44 (1978), as given in Jurafsky and Martin, section 21.6.1.
 """
 
-from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from operator import attrgetter
 from typing import NamedTuple
 
 from resolver.syntax.outline import CLAUSES, Outline, Phrase
@@ -18,7 +16,6 @@ _WIDEST = 40
 """Of a node with more children than this, only those nearest to the pronoun are searched."""
 _HIGHEST = 40
 _NP_OR_S = CLAUSES | {"NP"}
-_START = attrgetter("start")
 
 
 class Met(NamedTuple):
@@ -88,7 +85,7 @@ def _breadth_first(x: Phrase, word: int, left: bool, past_clauses: bool = False)
 
 def _beside(phrase: Phrase, word: int, left: bool) -> Iterable[Phrase]:
     """Return the children on one side of the path, with the child that is on it."""
-    after = bisect_left(phrase.children, word + 1, key=_START)
+    after = phrase.children_up_to(word)
     if left:
         return phrase.children[max(0, after - _WIDEST) : after]
     return phrase.children[max(0, after - 1) : after + _WIDEST]
@@ -100,8 +97,7 @@ def _has_np_or_s_between(phrase: Phrase, x: Phrase) -> bool:
 
 def _passes_through_nominal(outline: Outline, x: Phrase, word: int) -> bool:
     """Penn trees have no Nominal, so take it to be all of X but the relative clauses and the PPs other than "of"."""
-    nominal, *modifiers = x.children
-    if nominal.label != "NP" or word < nominal.end or outline.tags[nominal.end - 1] in ("POS", "PRP$"):
+    nominal, path = x.children[0], x.child_at(word)
+    if path is None or path is nominal or nominal.label != "NP" or outline.tags[nominal.end - 1] in ("POS", "PRP$"):
         return True
-    path = modifiers[bisect_left(modifiers, word + 1, key=_START) - 1]
     return path.label == "NP" or outline.forms[path.start] == "of"

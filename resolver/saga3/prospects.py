@@ -7,17 +7,21 @@ from resolver.mentions import Kind, Mention
 from resolver.names import Basis
 from resolver.proposals import Candidate, Context
 from resolver.saga3.rules import Prospect
-from resolver.saga3.window import BARRED, LEARNED, LISTED, PROPER
+from resolver.saga3.window import BARRED, BINDS, LEARNED, LISTED, PROPER
+
+_ANY_LEARNED = sum(LEARNED.values())
 
 
 def prospects_of(pronoun: Mention, candidates: Sequence[Candidate], context: Context) -> list[Prospect]:
-    """Return those that agree, closest first. Mentions of one name are one prospect, with the pronouns for it."""
+    """Return those that agree, closest first. The mentions of one name are one prospect, with the pronouns for it."""
     prospects: dict[object, Prospect] = {}
     listed = tuple(mention for mention, tags in reversed(candidates) if int(tags) & LISTED)
     for mention, mark in candidates:
         tags = int(mark)
-        phrases = listed if tags & LISTED and len(listed) > 1 else context.stands_for(mention)
-        fit = Fit.KNOWN if phrases is listed else _fit(pronoun, mention, tags, context)
+        if tags & LISTED and len(listed) > 1:
+            phrases, fit, note = listed, Fit.KNOWN, "Split antecedent: the names are listed together."
+        else:
+            phrases, (fit, note) = context.stands_for(mention), _fit(pronoun, mention, tags, context)
         if fit < Fit.OPEN:
             continue
         key = tuple(phrase.name or phrase.head for phrase in phrases)
@@ -26,14 +30,22 @@ def prospects_of(pronoun: Mention, candidates: Sequence[Candidate], context: Con
         prospect.agrees_for_certain |= fit is Fit.KNOWN
         prospect.proper |= bool(tags & PROPER) or (mention.kind is Kind.PRONOUN and bool(phrases[0].name))
         prospect.barred |= bool(tags & BARRED)
+        if len(prospect.mentions) == 1:
+            prospect.notes = ["Reflexive: it is bound by its subject."] * bool(tags & BINDS) + [note] * bool(note)
     return list(prospects.values())
 
 
-def _fit(pronoun: Mention, mention: Mention, tags: int, context: Context) -> Fit:
-    """Where the lexicon does not know a name, the pronouns that followed it earlier in the text decide."""
+def _fit(pronoun: Mention, mention: Mention, tags: int, context: Context) -> tuple[Fit, str]:
+    """Return how well it agrees, with a note where that takes more than the shipped word lists."""
     agreement = agrees(pronoun, mention, context.names)
-    wanted = LEARNED.get(pronoun.takes[0], 0)
-    learned = tags & (LEARNED["he"] | LEARNED["she"])
-    if wanted and learned and agreement.basis is Basis.UNKNOWN and agreement.fit is Fit.OPEN:
-        return Fit.KNOWN if learned == wanted else Fit.NONE
-    return agreement.fit
+    wanted = pronoun.takes[0]
+    if agreement.basis >= Basis.EVIDENCE:
+        return agreement.fit, f"Name lexicon: “{mention.name}” is confirmed to take “{wanted}”."
+    if agreement.fit is not Fit.OPEN:
+        return agreement.fit, ""
+    if wanted == "they" and "it" in mention.takes:
+        return Fit.OPEN, "Organisation: a group can be “they”."
+    if wanted in LEARNED and tags & _ANY_LEARNED:
+        fit = Fit.KNOWN if tags & LEARNED[wanted] else Fit.NONE
+        return fit, f"Name database: “{wanted}” has followed “{mention.name}” earlier in this text."
+    return Fit.OPEN, ""

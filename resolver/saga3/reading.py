@@ -20,10 +20,11 @@ class Reading:
         self.phrases = [phrase for outline in syntax.outlines for phrase in _noun_phrases(syntax, outline)]
         """In the order of their heads. Pronouns are among them, for sentence chaining."""
         self._heads = [phrase.head for phrase in self.phrases]
+        lower_case = syntax.name_finder.lower_case
         self._proper = {
             name
             for name in {phrase.name for phrase in self.phrases if phrase.name}
-            if not any(word[0].isupper() and word.lower() in syntax.lower_case for word in parse_name(name).words)
+            if not any(word[0].isupper() and word.lower() in lower_case for word in parse_name(name).words)
         }
         self._followed_by: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
         self._relate_pronouns_to_names()
@@ -63,15 +64,16 @@ def _noun_phrases(syntax: "Syntax", outline: Outline) -> list[Mention]:
 
 
 def without_pronouns(syntax: "Syntax", mention: Mention) -> Mention | None:
-    """Return the part of a noun phrase that has no pronoun nested in it: "old mother" in "his old mother"."""
+    """Return the part of a noun phrase with no pronoun or aside in it: "old mother" in "his old mother, who sang"."""
     if mention.span == mention.head:
         return mention
     outline, start, end = syntax.locate(mention.span)
     nested = [word for word in range(start, end) if outline.forms[word] in syntax.pronoun_table]
-    if not nested:
+    if not nested and "," not in mention.text:
         return mention
     _, head, _ = syntax.locate(mention.head)
     if head in nested or outline.forms[head] in CONJUNCTIONS:
-        return None
+        return None if nested else mention
     first = max((word + 1 for word in nested if word < head), default=start)
-    return syntax.mention(outline.span(first, head + 1))
+    last = head if nested else next((word - 1 for word in range(head, end) if outline.forms[word] == ","), end - 1)
+    return syntax.mention(outline.span(first, last + 1))

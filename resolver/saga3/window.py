@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from resolver.agreement import Fit, fixed_fit
+from resolver.agreement import Fit, fixed_fit, obstacle
 from resolver.mentions import Mention
 from resolver.proposals import Candidate
 from resolver.saga3.reading import Reading, without_pronouns
@@ -27,7 +27,7 @@ BARRED = 4
 """It is the subject of the clause that has the pronoun in its object."""
 LISTED = 8
 """It is one of the names in the nearest "Bill and Nik"."""
-LEARNED = {"he": 16, "she": 32, "": 0}
+LEARNED = {"he": 16, "she": 32}
 
 _readings: WeakKeyDictionary["Syntax", Reading] = WeakKeyDictionary()
 
@@ -55,13 +55,16 @@ def _candidates(syntax: "Syntax", reading: Reading, anaphor: Mention, window: li
     barred = syntax.barred_subject(anaphor)
     listed = listed_names(syntax, window) if anaphor.plural else []
     for phrase in window:
-        if fixed_fit(anaphor, phrase) is Fit.NONE or (anaphor.plural and _is_no_group(syntax, phrase, listed)):
+        fit = fixed_fit(anaphor, phrase)
+        if (fit is not None and fit < Fit.OPEN) or obstacle(anaphor, phrase):
+            continue
+        if anaphor.plural and _is_no_group(syntax, phrase, listed):
             continue
         if (mention := without_pronouns(syntax, phrase)) and not contains(mention.span, anaphor.span):
             tags = BARRED * (barred is not None and barred.head == phrase.head)
             if mention.name:
                 tags += PROPER * reading.is_proper(mention) + LISTED * (phrase in listed)
-                tags += LEARNED[reading.learned_set(mention.name, anaphor)]
+                tags += LEARNED.get(reading.learned_set(mention.name, anaphor), 0)
             yield Candidate(mention, tags)
 
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import cached_property
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -10,9 +9,11 @@ from resolver.mentions import Kind, Mention, Role
 from resolver.pronouns import Case, Pronoun, PronounSet, pronoun_table
 from resolver.spans import Span
 from resolver.syntax.empty_it import is_empty_it
-from resolver.syntax.features import is_plural, proper_name, sets_of_name, sets_of_noun
+from resolver.syntax.features import is_plural, name_features, person_of, sets_of_noun
 from resolver.syntax.heads import PUNCTUATION, head_word
 from resolver.syntax.outline import Outline, Phrase, outline_of
+from resolver.syntax.pronoun_tags import tag_pronouns
+from resolver.syntax.proper_names import NameFinder
 from resolver.syntax.quotes import Quotations
 from resolver.syntax.repairs import repair
 from resolver.syntax.roles import is_argument, role_of, understood_subject
@@ -20,11 +21,10 @@ from resolver.syntax.roles import is_argument, role_of, understood_subject
 if TYPE_CHECKING:
     from resolver.analysis.parsed import Analysis, TypedMention
 
+_Words = tuple[int, int, int]
+"""A mention's start, head and end among the words of its sentence."""
 _LONGEST_TEXT = 80
 _REFERS = 0.5
-# Forms that are pronouns only where the tagger says so: "a gold mine", "the US", "Henry I", "IT".
-_PRONOUN_TAGS = frozenset({"PRP", "PRP$"})
-_HOMOGRAPHS = frozenset({"mine", "us", "i", "it"})
 _START, _END = itemgetter(0), itemgetter(1)
 
 
@@ -41,31 +41,20 @@ class Syntax:
         self._noun_phrases: dict[Phrase, Mention] = {}
         self._pronouns: dict[Span, Pronoun] = {}
         for outline in self.outlines:
-            found = [word for word, form in enumerate(outline.forms) if form in self.pronoun_table]
-            found = [word for word in found if self._is_pronoun(outline, word)]
+            found = tag_pronouns(outline, analysis.text, self.pronoun_table)
             self._pronouns.update((outline.spans[word], self.pronoun_table[outline.forms[word]]) for word in found)
             repair(outline, found)
+        self.name_finder = NameFinder(analysis.text, self.outlines)
         self._typed_by_head = self._read_typed_mentions()
         self.pronouns = [self.mention(span) for span in self._pronouns]
         """Every personal pronoun, of any person, in text order."""
-
-    @cached_property
-    def lower_case(self) -> frozenset[str]:
-        """The words that the document writes without a capital somewhere."""
-        text = self.analysis.text
-        return frozenset(
-            form
-            for outline in self.outlines
-            for form, span in zip(outline.forms, outline.spans, strict=True)
-            if text[span[0]].islower()
-        )
 
     def mention(self, span: Span) -> Mention:
         """Describe any span of whole words in one sentence, whether or not it is a node of the tree."""
         if (mention := self._mentions.get(span)) is None:
             outline, start, end = self.locate(span)
             head = head_word(outline, start, end)
-            mention = self._describe(span, outline, start, head, self._typed_by_head.get(outline.spans[head]))
+            mention = self._describe(span, outline, (start, head, end), self._typed_by_head.get(outline.spans[head]))
         return mention
 
     def noun_phrase(self, outline: Outline, phrase: Phrase) -> Mention:
@@ -99,38 +88,37 @@ class Syntax:
         start = min(bisect_right(outline.spans, span[0], key=_END), len(outline.spans) - 1)
         return outline, start, max(start + 1, bisect_left(outline.spans, span[1], key=_START))
 
-    def _is_pronoun(self, outline: Outline, word: int) -> bool:
-        if outline.forms[word] not in _HOMOGRAPHS or outline.tags[word] in _PRONOUN_TAGS:
-            return True
-        written = self.analysis.text[slice(*outline.spans[word])]
-        return written in ("it", "It", "us") or (written == "mine" and outline.tag(word - 1) not in ("DT", "JJ", "NN"))
-
     def _read_typed_mentions(self) -> dict[Span, "TypedMention"]:
-        """Describe each typed mention, and return the likeliest for each head."""
+        """Describe each typed mention, and return the likeliest for each head. A pronoun is its own."""
         by_head: dict[Span, TypedMention] = {}
         for typed in self.analysis.mentions:
             outline, start, end = self.locate(typed.span)
             head = head_word(outline, start, end)
-            self._describe(typed.span, outline, start, head, typed)
+            self._describe(typed.span, outline, (start, head, end), typed)
             rival = by_head.setdefault(outline.spans[head], typed)
-            if typed.probability > rival.probability:
+            is_pronoun = typed.span in self._pronouns
+            if is_pronoun or (typed.probability > rival.probability and rival.span not in self._pronouns):
                 by_head[outline.spans[head]] = typed
         return by_head
 
-    def _describe(self, span: Span, outline: Outline, start: int, head: int, typed: "TypedMention | None") -> Mention:
+    def _describe(self, span: Span, outline: Outline, words: _Words, typed: "TypedMention | None") -> Mention:
+        start, head, end = words
         mention_type = typed.type if typed else ""
-        name, person, empty = "", 3, False
+        kind, role, name, empty = Kind.NOUN, role_of(outline, start, head), "", False
         takes: tuple[str, ...]
         if pronoun := self._pronouns.get(outline.spans[head]):
             kind = Kind.PRONOUN if span == outline.spans[head] else Kind.NOUN
+            role = Role.POSSESSOR if Case.POSSESSIVE in pronoun.cases else role
             person, takes = pronoun.person, (pronoun.set,)
             plural = pronoun.set in ("they", "we") and outline.forms[head] != "themself"
             if outline.forms[head] == "it":
-                empty = typed.probability < _REFERS if typed else is_empty_it(outline, head)
+                empty = (typed is not None and typed.probability < _REFERS) or is_empty_it(outline, head)
+        elif name := self.name_finder.name(outline, start, head, end, mention_type == "person"):
+            kind, person = Kind.NAME, 3
+            plural, takes = name_features(outline, start, head, name, mention_type)
         else:
-            name = proper_name(outline, self.analysis.text, start, head, self.lower_case)
-            kind, plural = Kind.NAME if name else Kind.NOUN, is_plural(outline, head)
-            takes = sets_of_name(name, mention_type) if name else sets_of_noun(outline, start, head, mention_type)
+            person, plural = person_of(outline, head), is_plural(outline, head)
+            takes = sets_of_noun(outline, start, head, mention_type)
         clause = outline.owners[head].clause
         mention = self._mentions[span] = Mention(
             span,
@@ -138,7 +126,7 @@ class Syntax:
             _one_line(self.analysis.text, span),
             outline.index,
             kind,
-            role_of(outline, start, head),
+            role,
             mention_type,
             person,
             plural,

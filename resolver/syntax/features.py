@@ -1,80 +1,38 @@
-"""What a noun phrase's own words tell of it: whether it is a name, its number, and the pronouns that it takes."""
+"""What a noun phrase's own words tell of it: its person and number, and the pronouns that it takes."""
 
-from collections.abc import Set
+from itertools import product
 
-from resolver.names import TITLES, is_organisation
-from resolver.names.parsing import LONGEST_NAME, PARTICLES
+from resolver.names import is_organisation, parse_name
+from resolver.syntax.dates import is_year
 from resolver.syntax.heads import CONJUNCTIONS, main_noun
-from resolver.syntax.outline import NOUNS, PROPER_NOUNS, Outline
-from resolver.syntax.repairs import is_year
+from resolver.syntax.outline import NOUNS, Outline
 from resolver.wordlists import NounClass, given_names, noun_class, word_set
 
 Sets = tuple[str, ...]
 
-PERSON: Sets = ("he", "she")
-ANYONE: Sets = ("he", "she", "they")
-ANIMAL: Sets = ("it", "he", "she")
-GROUP: Sets = ("it", "they")
-THING: Sets = ("it",)
+_PERSON = ("he", "she")
+_ANYONE = ("he", "she", "they")
+_ANIMAL = ("it", "he", "she")
+_GROUP = ("it", "they")
+_THING = ("it",)
+_GENDERS: dict[NounClass | None, Sets] = {NounClass.MALE: ("he",), NounClass.FEMALE: ("she",)}
+_BY_CLASS = _GENDERS | {NounClass.PERSON: _PERSON, NounClass.ANIMAL: _ANIMAL, NounClass.GROUP: _GROUP}
+_BY_TYPE = {"person": _PERSON, "animal": _ANIMAL, "organization": _GROUP}
 
-_BY_CLASS = {
-    NounClass.MALE: ("he",),
-    NounClass.FEMALE: ("she",),
-    NounClass.PERSON: PERSON,
-    NounClass.ANIMAL: ANIMAL,
-    NounClass.GROUP: GROUP,
-    NounClass.THING: THING,
-    NounClass.THING_OR_PERSON: THING,
-}
-_BY_TYPE = {"person": PERSON, "animal": ANIMAL, "organization": GROUP}
-_INDEFINITE_PEOPLE = frozenset(first + last for first in ("some", "any", "every", "no") for last in ("one", "body")) | {
-    "whoever"
-}
-_ANY_ONE_OF = frozenset({"every", "each", "any", "no"})
-_PLURAL_WORDS = word_set("these those both many few several others people police cattle folk")
+INDEFINITE_PEOPLE = frozenset(map("".join, product(("some", "any", "every", "no"), ("one", "body")))) | {"whoever"}
+_ANY_ONE_OF = word_set("every each any no")
+_PLURAL_WORDS = word_set("these those both many few several others people police cattle folk them us")
 _PARTS = word_set("all some most any none half lot lots rest majority number plenty couple percent % each")
-_YOUNG = frozenset({"baby", "child", "infant", "creature"})
+_YOUNG = word_set("baby child infant creature")
+_LONGEST_WHOLE = 8
 
 
-def proper_name(outline: Outline, text: str, start: int, head: int, lower_case: Set[str]) -> str:
-    """Return the name that ends at `head`, with its title; nothing if `head` is a common noun."""
-    if not _is_name_word(outline, text, head) and not _is_untagged_name(outline, text, start, head, lower_case):
-        return ""
-    forms, first = outline.forms, head
-    while first > start:
-        before = first - 1
-        if forms[before] in ("-", ".") or (forms[before] in PARTICLES and forms[before] != "of"):
-            before -= forms[before] in ("-", ".") and before > start
-        if not (_is_name_word(outline, text, before) or _is_title(outline, text, before) or forms[before] in PARTICLES):
-            break
-        first = before
-    begin, end = outline.span(first, head + 1)
-    return " ".join(text[begin : min(end, begin + LONGEST_NAME)].split())
-
-
-def _is_capital(outline: Outline, text: str, word: int) -> bool:
-    return text[outline.spans[word][0]].isupper()
-
-
-def _is_name_word(outline: Outline, text: str, word: int) -> bool:
-    tag = outline.tags[word]
-    if tag in PROPER_NOUNS:
-        return outline.forms[word][0].isalpha()
-    return tag in NOUNS and outline.form(word - 1)[-1:].isalnum() and _is_capital(outline, text, word)
-
-
-def _is_title(outline: Outline, text: str, word: int) -> bool:
-    return outline.forms[word].rstrip(".") in TITLES and _is_capital(outline, text, word)
-
-
-def _is_untagged_name(outline: Outline, text: str, start: int, head: int, lower_case: Set[str]) -> bool:
-    """Catch a name that opens a sentence, where the tagger cannot learn from its capital."""
-    form = outline.forms[head]
-    if start != head or not _is_capital(outline, text, head) or form in lower_case or outline.tags[head] not in NOUNS:
-        return False
-    if form in _INDEFINITE_PEOPLE or form.endswith("thing"):
-        return False
-    return noun_class(form) is None or (outline.tags[head] == "NN" and form in given_names())
+def person_of(outline: Outline, head: int) -> int:
+    """A coordination has the lowest person of its parts: "Ann and I" are "we"."""
+    if outline.forms[head] != "and":
+        return 3
+    parts = {outline.form(head - 1), outline.form(head + 1)}
+    return 1 if parts & {"i", "me", "myself", "we"} else 2 if "you" in parts else 3
 
 
 def is_plural(outline: Outline, head: int) -> bool:
@@ -82,8 +40,8 @@ def is_plural(outline: Outline, head: int) -> bool:
     if form in CONJUNCTIONS:
         return form in ("and", "&")
     if form in _PARTS and (whole := _whole(outline, head)) is not None:
-        return outline.tags[whole] in ("NNS", "NNPS") or outline.forms[whole] in ("them", "us", *_PLURAL_WORDS)
-    if tag == "CD":
+        form, tag = outline.forms[whole], outline.tags[whole]
+    elif tag == "CD":
         return form not in ("one", "1") and not is_year(form)
     return tag in ("NNS", "NNPS") or form in _PLURAL_WORDS
 
@@ -92,35 +50,46 @@ def _whole(outline: Outline, head: int) -> int | None:
     """Return the head of what a part is taken from: "girls" in "one of the girls"."""
     if outline.form(head + 1) != "of" or head + 2 >= len(outline.forms):
         return None
-    return main_noun(outline, head + 2, min(head + 10, len(outline.forms)))
+    return main_noun(outline, head + 2, min(head + 2 + _LONGEST_WHOLE, len(outline.forms)))
 
 
 def sets_of_noun(outline: Outline, start: int, head: int, mention_type: str) -> Sets:
-    """Return the pronoun sets that a common noun phrase allows. A word for a man or a woman outweighs its type."""
+    """Return the pronoun sets that a common noun phrase allows."""
     form = outline.forms[head]
-    if form in _INDEFINITE_PEOPLE:
-        return ANYONE
+    if form in INDEFINITE_PEOPLE:
+        return _ANYONE
     if form in ("one", "each") and (whole := _whole(outline, head)) is not None:
         head, form = whole, outline.forms[whole]
     found = noun_class(form, outline.tags[head] == "NNS") if outline.tags[head] in NOUNS else None
-    if found in (NounClass.MALE, NounClass.FEMALE):
-        return _BY_CLASS[found]
-    if found is NounClass.GROUP and mention_type in ("", "person", "organization"):
-        return GROUP
-    if form in _YOUNG:
-        return ANIMAL
-    if found is NounClass.THING and mention_type == "person":
-        return THING
-    sets = _BY_TYPE.get(mention_type, THING) if mention_type else _BY_CLASS[found or NounClass.THING]
+    sets = _ANIMAL if form in _YOUNG else _sets_by_class_and_type(found, mention_type)
     is_unspecific = outline.forms[start] in _ANY_ONE_OF or form in ("person", "individual")
-    return ANYONE if sets == PERSON and is_unspecific else sets
+    return _ANYONE if sets == _PERSON and is_unspecific else sets
 
 
-def sets_of_name(name: str, mention_type: str) -> Sets:
-    """Return what a name allows before the lexicon is asked: nothing is known of an untyped one that is not listed."""
+def _sets_by_class_and_type(found: NounClass | None, mention_type: str) -> Sets:
+    """The type picks among a word's senses, but makes no person of "her hand" and no thing of "his wife"."""
+    overruled = mention_type == "person" and found in (NounClass.THING, NounClass.ANIMAL, NounClass.GROUP)
+    if not mention_type or overruled or found in _GENDERS:
+        return _BY_CLASS.get(found, _THING)
+    return _BY_TYPE.get(mention_type, _THING)
+
+
+def name_features(outline: Outline, start: int, head: int, name: str, mention_type: str) -> tuple[bool, Sets]:
+    """Return whether a name is plural, and what it allows before the lexicon is asked: nothing if it is unknown."""
+    before = outline.forms[start:head]
+    if outline.forms[head] == "&" or outline.tags[head] in ("NNS", "NNPS"):
+        if mention_type not in ("", "person", "animal") or outline.forms[head] == "&":
+            return False, _GROUP
+        if "the" in before or not (parse_name(name).title or parse_name(name).given in given_names()):
+            return True, _PERSON
+    # "Her brother Kim" takes "he".
+    if (kin := next((word for word in reversed(before) if word not in name.lower()), "")) and noun_class(
+        kin
+    ) in _GENDERS:
+        return False, _GENDERS[noun_class(kin)]
     if mention_type:
-        return _BY_TYPE.get(mention_type, THING)
+        return False, _BY_TYPE.get(mention_type, _THING)
     if is_organisation(name):
-        return GROUP
-    found = noun_class(name)
-    return _BY_CLASS[found] if found else ()
+        return False, _GROUP
+    found = None if name.islower() else noun_class(name)
+    return False, _BY_CLASS.get(found, _THING) if found else ()

@@ -1,9 +1,11 @@
 """A sentence's tree in the form that the rules walk: phrases that know their parent and their words' positions."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from resolver.spans import Span
@@ -17,6 +19,7 @@ PROPER_NOUNS = frozenset({"NNP", "NNPS"})
 
 # Parts of a noun phrase that only some treebanks mark. Their words go to the phrase around them.
 _NOMINALS = frozenset({"NML", "NX", "NAC"})
+_START = attrgetter("start")
 
 
 class Phrase:
@@ -31,6 +34,14 @@ class Phrase:
         self.end = end
         self.children: list[Phrase] = []
         self.clause: Phrase = self if parent is None or label in CLAUSES else parent.clause
+
+    def children_up_to(self, word: int) -> int:
+        """Count the children that start at or before `word`."""
+        return bisect_right(self.children, word, key=_START)
+
+    def child_at(self, word: int) -> "Phrase | None":
+        count = self.children_up_to(word)
+        return self.children[count - 1] if count and word < self.children[count - 1].end else None
 
     def ancestors(self) -> Iterator["Phrase"]:
         phrase = self.parent
@@ -61,6 +72,27 @@ class Outline:
 
     def tag(self, word: int) -> str:
         return self.tags[word] if 0 <= word < len(self.tags) else ""
+
+    def wrap(self, parent: Phrase, start: int, end: int, label: str = "NP") -> Phrase:
+        """Put a new phrase over words `start` to `end`, which must be whole children of `parent`."""
+        phrase = Phrase(label, parent, start, end)
+        first, last = (bisect_left(parent.children, word, key=_START) for word in (start, end))
+        phrase.children = parent.children[first:last]
+        parent.children[first:last] = [phrase]
+        for child in phrase.children:
+            child.parent = phrase
+        for word in range(start, end):
+            if self.owners[word] is parent:
+                self.owners[word] = phrase
+        return phrase
+
+    def lift(self, phrase: Phrase) -> None:
+        """Move a phrase that ends its parent up, to be that parent's next sister."""
+        if (parent := phrase.parent) and (above := parent.parent):
+            parent.children.pop()
+            parent.end = phrase.start
+            above.children.insert(above.children_up_to(parent.start), phrase)
+            phrase.parent = above
 
 
 def outline_of(sentence: "Sentence", index: int) -> Outline:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 
 _MARK = re.compile(
-    r"""(?P<opens>[“«„]|``|(?<![^\s(\[—-])["‘'](?=[^\s,;:)]))
+    r"""(?P<opens>[“«„]|``|(?<![^\s(\[—-])["‘'](?=[^\s,;:)']))
     |(?P<closes>[”»"]|''|(?<=[.,;:!?—-])['’](?!\w))
     |\n[ \t\r]*\n""",
     re.VERBOSE,

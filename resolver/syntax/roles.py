@@ -70,6 +70,8 @@ def subject_of(outline: Outline, clause: Phrase) -> Phrase | None:
     """Return the last noun phrase before the verb phrase; in a question, or after "said", the one that follows."""
     subject = None
     for child in clause.children[:_NEAREST]:
+        if subject is not None and outline.tags[child.start - 1] in _FINITE:
+            break
         if child.label == "NP":
             subject = child
             if clause.label == "SQ":

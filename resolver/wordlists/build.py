@@ -39,10 +39,11 @@ _FEMALE = """woman girl female lady lass gal madam madame miss mistress dame que
     girlfriend fiancee landlady matriarch maid maiden damsel heroine goddess witch"""
 # Words whose first sense in WordNet, or the gender of its gloss, would mislead.
 _OTHERS = {
-    NounClass.PERSON: """person individual human being baby child infant creature author guide soul parent ex consort flirt
-        nanny amah homemaker prostitute hooker hustler streetwalker scouter""",
+    NounClass.PERSON: """person individual human being baby child infant creature author guide soul parent ex consort
+        flirt nanny amah homemaker prostitute hooker hustler streetwalker scouter""",
     NounClass.GROUP: "family couple pair people police crew staff public country nation court jury band audience party",
-    NounClass.THING: "machine computer life case face type name hand body character antique macaroni siren tart knockout",
+    NounClass.THING: """machine computer life case face type name body mind self letter nature hope help sort antique
+        macaroni siren tart knockout""",
 }
 _GENDERED_GLOSS = re.compile(
     r"(?:\([^)]*\) )?(?:an?|the|your) (?:[\w-]+ ){0,2}?"
@@ -78,9 +79,7 @@ def noun_rows(wordnet: WordNetCorpusReader) -> Iterator[str]:
         common = [lemma.synset() for lemma in lemmas if lemma.name() == key]
         proper = [lemma for lemma in lemmas if lemma.name() != key]
         if common and key.isalpha():
-            classes[key] = _common_class(key, common[0])
-            if classes[key] is NounClass.THING and any(sense.lexname() == "noun.person" for sense in common[:_SENSES]):
-                classes[key] = NounClass.THING_OR_PERSON
+            classes[key] = _common_class(key, common)
         if proper and not common and (found := _proper_class([lemma.synset() for lemma in proper])):
             classes[proper[0].name().replace("_", " ")] = found
     for found, words in {NounClass.MALE: _MALE, NounClass.FEMALE: _FEMALE, **_OTHERS}.items():
@@ -111,13 +110,20 @@ def _ancestors(sense: Synset) -> set[str]:
     return {synset.name() for path in sense.hypernym_paths() for synset in path}
 
 
-def _common_class(word: str, sense: Synset) -> NounClass:
-    ancestors = _ancestors(sense)
+def _common_class(word: str, senses: list[Synset]) -> NounClass:
+    ancestors = _ancestors(senses[0])
     if ancestors & {"person.n.01", "spiritual_being.n.01", "imaginary_being.n.01"}:
-        return _gender(word, sense, ancestors)
+        return _gender(word, senses[0], ancestors)
     if "animal.n.01" in ancestors:
         return NounClass.ANIMAL
-    return NounClass.GROUP if ancestors & {"social_group.n.01", "people.n.01", "animal_group.n.01"} else NounClass.THING
+    if ancestors & {"social_group.n.01", "people.n.01", "animal_group.n.01"}:
+        return NounClass.GROUP
+    may_be_person = "body_part.n.01" not in ancestors and any(map(_is_person, senses[:_SENSES]))
+    return NounClass.THING_OR_PERSON if may_be_person else NounClass.THING
+
+
+def _is_person(sense: Synset) -> bool:
+    return bool(sense.lexname() == "noun.person")
 
 
 def _gender(word: str, sense: Synset, ancestors: set[str]) -> NounClass:
@@ -135,7 +141,7 @@ def _gender(word: str, sense: Synset, ancestors: set[str]) -> NounClass:
 
 def _proper_class(senses: list[Synset]) -> NounClass | None:
     """Return the class of a name that only places or organisations bear."""
-    if any(sense.lexname() == "noun.person" for sense in senses):
+    if any(map(_is_person, senses)):
         return None
     ancestors = _ancestors(senses[0])
     if "organization.n.01" in ancestors:

@@ -1,0 +1,81 @@
+"""Tell whether a noun phrase is a name, and which of its words the name is."""
+
+from collections.abc import Iterable
+
+from resolver.names.parsing import LONGEST_NAME, PARTICLES, TITLES
+from resolver.syntax.features import INDEFINITE_PEOPLE
+from resolver.syntax.outline import NOUNS, PROPER_NOUNS, Outline
+from resolver.wordlists import given_names, noun_class, word_classes, word_set
+
+# A tagger that meets an unknown word at the start of a sentence may give it any of these.
+_GUESSED_TAGS = NOUNS | word_set("JJ RB UH FW VB")
+_LINKS = (PARTICLES - {"of"}) | {"-", "&"}
+
+
+class NameFinder:
+    def __init__(self, text: str, outlines: Iterable[Outline]) -> None:
+        self._text = text
+        self.lower_case = frozenset(
+            form
+            for outline in outlines
+            for form, (start, _) in zip(outline.forms, outline.spans, strict=True)
+            if text[start].islower()
+        )
+        """The words that the document writes without a capital somewhere."""
+
+    def name(self, outline: Outline, start: int, head: int, end: int, is_person: bool) -> str:
+        """Return the name around `head` in words `start` to `end`, with its title; nothing for a common noun."""
+        if not self._heads_name(outline, start, head, end, is_person):
+            return ""
+        first = self._reach(outline, head, range(head - 1, start - 1, -1))
+        last = self._reach(outline, head, range(head + 1, end))
+        if outline.form(last + 1) == "of" and self._needs_complement(outline, first, last):
+            complement = self._reach(outline, last, range(last + 2 + (outline.form(last + 2) == "the"), end))
+            last = max(last, complement)
+        begin, stop = outline.span(first, last + 1)
+        return " ".join(self._text[begin : min(stop, begin + LONGEST_NAME)].split())
+
+    def _heads_name(self, outline: Outline, start: int, head: int, end: int, is_person: bool) -> bool:
+        form = outline.forms[head]
+        if form == "&":
+            return start < head < end - 1 and all(self._is_capital(outline, word) for word in (head - 1, head + 1))
+        if not self._is_capital(outline, head):
+            return outline.tags[head] in PROPER_NOUNS and form.isalpha() and noun_class(form) is None
+        if form in INDEFINITE_PEOPLE or form.endswith("thing"):
+            return False
+        return self._is_name_word(outline, head) or (is_person and start == head and outline.tags[head] == "NN")
+
+    def _reach(self, outline: Outline, edge: int, words: range) -> int:
+        """Return the furthest of `words` that still belongs to the name, over links like "de" and a hyphen."""
+        for word in words:
+            if self._is_name_word(outline, word) or self._is_title(outline, word):
+                edge = word
+            elif outline.forms[word] not in _LINKS:
+                break
+        return edge
+
+    def _needs_complement(self, outline: Outline, first: int, last: int) -> bool:
+        """Tell "the Bank of England" and "Joan of Arc" from "Mr. Smith of London"."""
+        return first == last or (noun_class(outline.forms[last]) is not None and not self._names_person(outline, first))
+
+    def _names_person(self, outline: Outline, first: int) -> bool:
+        return self._is_title(outline, first) or outline.forms[first] in given_names()
+
+    def _is_capital(self, outline: Outline, word: int) -> bool:
+        return self._text[outline.spans[word][0]].isupper()
+
+    def _is_title(self, outline: Outline, word: int) -> bool:
+        return outline.forms[word].rstrip(".") in TITLES and self._is_capital(outline, word)
+
+    def _is_name_word(self, outline: Outline, word: int) -> bool:
+        form, tag = outline.forms[word], outline.tags[word]
+        if tag in PROPER_NOUNS:
+            return form[0].isalpha() and (self._is_capital(outline, word) or noun_class(form) is None)
+        if tag not in _GUESSED_TAGS or not self._is_capital(outline, word):
+            return False
+        if tag in NOUNS and outline.form(word - 1)[-1:].isalnum():
+            return True
+        if form in self.lower_case:
+            return False
+        is_listed = noun_class(form) is not None or bool(word_classes(form))
+        return not is_listed or (tag == "NN" and form in given_names())
