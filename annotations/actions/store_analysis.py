@@ -23,7 +23,7 @@ SECONDS_BETWEEN_REPORTS = 1.0
 SHORT_TEXT = 50_000
 
 
-def resolve_andstore(documents: list[Document], progress: Progress | None = None) -> None:
+def resolve_and_store(documents: list[Document], progress: Progress | None = None) -> None:
     """Analyse claimed documents of one project."""
     refresh_stale(documents[0].project)
     for document, resolution in zip(documents, _resolutions(documents, progress), strict=True):

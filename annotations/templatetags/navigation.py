@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django import template
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from annotations.access import has_role, is_team
 from annotations.models.projects import Project, Role
@@ -42,12 +42,7 @@ def project_links(request: HttpRequest, project: Project) -> list[tuple[str, str
     """Return the label and address of each section that is of use to this user, and whether they are in it."""
     allowed = {role for role in Role if has_role(user_of(request), project, role)}
     in_team = is_team(project)
-    links = []
-    for section in SECTIONS:
-        if section.role in allowed and (in_team or not section.needs_team):
-            try:
-                links.append((section.label, reverse(section.page, kwargs={"slug": project.slug})))
-            except NoReverseMatch:
-                continue
+    useful = (each for each in SECTIONS if each.role in allowed and (in_team or not each.needs_team))
+    links = [(each.label, reverse(each.page, args=[project.slug])) for each in useful]
     current = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
     return [(label, url, url == current) for label, url in links]

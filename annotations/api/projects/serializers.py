@@ -1,7 +1,6 @@
-from typing import Any
-
 from rest_framework import serializers
 
+from annotations.api.shape import Shape
 from annotations.models.documents import Document
 from annotations.models.projects import Project
 from annotations.queries.progress import Stage
@@ -27,7 +26,7 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
         read_only_fields = ("slug", "deleted")
 
 
-class NewProjectSerializer(serializers.Serializer[Any]):
+class NewProjectSerializer(Shape):
     name = serializers.CharField(max_length=200)
     slug = serializers.SlugField(max_length=50, required=False, help_text="Made from the name if left out.")
 
@@ -52,10 +51,10 @@ class DocumentProgressSerializer(DocumentSerializer):
         fields = (*DocumentSerializer.Meta.fields, "decided", "stage")
 
 
-class NewDocumentSerializer(serializers.Serializer[Any]):
+class NewDocumentSerializer(Shape):
     title = serializers.CharField(max_length=300)
     text = serializers.CharField(trim_whitespace=False)
 
 
-class ContentSerializer(serializers.Serializer[Any]):
+class ContentSerializer(Shape):
     text = serializers.CharField()
