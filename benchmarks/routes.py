@@ -18,10 +18,10 @@ def addresses(**values):
     return {
         name: reverse(name, kwargs={parameter: values[parameter] for parameter in parameters})
         for name, parameters, view in routes()
-        if values.keys() >= set(parameters) and "get" in _methods(view)
+        if values.keys() >= set(parameters) and "get" in methods_of(view)
     }
 
 
-def _methods(view):
+def methods_of(view):
     cls = getattr(view, "view_class", None)
     return [method for method in cls.http_method_names if hasattr(cls, method)] if cls else ["get"]
