@@ -40,6 +40,7 @@ export function say(selector, words) {
  */
 export function showRefusal(session, { message, span, isSlight }) {
   if (isSlight) return toast(message);
+  /** @type {HTMLElement} */
   const notice = element(
     "p",
     { class: "notice error row" },

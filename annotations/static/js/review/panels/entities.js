@@ -116,8 +116,11 @@ export class EntityPanel {
     const reply = await this.#session.server.get("mentions", query).catch((error) => error);
     list.append(...(reply.results?.map((/** @type {MentionRow} */ row) => this.#mention(row)) ?? [element("li", {}, reply.message)]));
     if (!reply.next) return;
-    const more = element("li", {}, smallButton(`Show more of ${reply.count}`, () => this.#addMentions(list, key, page + 1) && more.remove()));
-    list.append(more);
+    const more = () => {
+      list.lastChild?.remove();
+      this.#addMentions(list, key, page + 1);
+    };
+    list.append(element("li", {}, smallButton(`Show more of ${reply.count}`, more)));
   }
 
   /** @param {MentionRow} row */

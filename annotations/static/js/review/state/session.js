@@ -225,7 +225,7 @@ export class Session extends EventTarget {
     const isSlight = entry.step.target === "" && failure.status === 400;
     const what = span && this.store.textOf(span) ? `Your decision on “${this.store.textOf(span)}”` : "Your last change";
     this.#tell(isSlight ? failure.message : `${what} was not saved. ${failure.message}`, span, isSlight);
-    this.loader.refresh().then(() => this.cursor.isFinished && this.cursor.toNextOpen());
+    this.loader.refresh().then(() => (this.cursor.isFinished ? this.cursor.toNextOpen() : undefined));
     this.changed();
   }
 

@@ -1,0 +1,71 @@
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from annotations.actions.add_document import add_document
+from annotations.actions.import_annotation import import_annotation
+from annotations.models.proposals import IMPORTED, StoredProposal
+from annotations.queries.layers import annotation_of, layer_of
+from resolver.annotation import Annotation, Outcome, Verdict
+from tests.chains import imported, reviewed
+
+TEXT = "Zoë 🙂 met Kim.\r\nShe and they left it."
+spans = st.tuples(st.integers(0, len(TEXT) - 6), st.integers(1, 6)).map(lambda each: (each[0], sum(each)))
+
+
+@st.composite
+def annotations(draw):
+    chain_of = draw(st.dictionaries(spans, st.integers(0, 3), min_size=1, max_size=9))
+    chains = sorted(tuple(sorted(s for s in chain_of if chain_of[s] == number)) for number in set(chain_of.values()))
+    verdicts = {}
+    for chain in chains:
+        others = [each[0] for each in chains if each != chain]
+        for span in chain:
+            anchors = [(), *((each,) for each in chain if each != span)]
+            choices = [None, *(Verdict(Outcome.ENTITY, each, shown=True) for each in anchors)]
+            if verdict := draw(st.sampled_from(choices + [Verdict(Outcome.SPLIT, tuple(others))] * (len(others) > 1))):
+                verdicts[span] = verdict
+    for span in draw(st.sets(spans, max_size=3)) - chain_of.keys():
+        plain = [Verdict(Outcome.NOTHING, in_run=True), Verdict(Outcome.UNSURE, note="Which?")]
+        verdicts[span] = draw(st.sampled_from([*plain, Verdict(Outcome.CLAUSE, ((0, 13),))]))
+    return Annotation(tuple(chains), verdicts, {chain[0]: "Named" for chain in chains if draw(st.booleans())})
+
+
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@given(annotations())
+def test_an_import_loses_nothing_needs_no_analysis_and_changes_nothing_the_second_time(project, manager, annotation):
+    with transaction.atomic():
+        document, _ = add_document(None, project, "Tale", TEXT)
+        import_annotation(manager, document, annotation)
+        assert import_annotation(manager, document, annotation) == 0
+        layer = layer_of(manager, document)
+        assert (annotation_of(layer), layer.revision) == (annotation, 1)
+        transaction.set_rollback(True)
+
+
+def test_importing_ones_own_export_changes_nothing(desk):
+    desk.choose("she")
+    desk.decide("They", "Jane", "Lydia")
+    assert import_annotation(desk.user, desk.document, annotation_of(desk.layer)) == 0
+
+
+def test_a_file_wins_on_its_own_spans_and_leaves_the_others(desk):
+    import_annotation(desk.user, desk.document, reviewed(desk.text, "Jane, she", "Lydia, her"))
+    import_annotation(desk.user, desk.document, reviewed(desk.text, "Lydia, she"))
+    assert desk.chains == ["Jane", "Lydia, she, her"]
+
+
+def test_imported_decisions_show_also_on_words_that_analysis_did_not_find(desk):
+    import_annotation(desk.user, desk.document, imported(desk.text, "the cook, her bag, They"))
+    assert desk.item("her bag")["decision"]["entity"]["label"] == "the cook"
+    assert (desk.layer.decided, desk.item("she")["open"]) == (1, True)
+
+
+def test_another_systems_proposal_is_one_more_option_and_its_dissent_stops_a_run(desk):
+    assert desk.item("she")["sure"]
+    start, end = desk.span("she")
+    fields = {"resolver": "theirs", "version": IMPORTED, "antecedents": [desk.span("the cook")]}
+    StoredProposal.objects.create(document=desk.document, start=start, end=end, **fields)
+    item = desk.item("she")
+    assert "theirs" in item["options"][desk.options("she").index("the cook")]["resolvers"]
+    assert not item["sure"]

@@ -1,0 +1,84 @@
+import pytest
+
+from annotations.api.review import replies
+from annotations.guidelines import guidelines_of
+from annotations.models.projects import Project
+from annotations.queries.wording import Wording
+
+
+def test_each_pronoun_has_ranked_options_and_every_resolvers_proposal(desk):
+    item = desk.item("she#2")
+    assert desk.options("she#2")[:2] == ["Lydia", "Jane"]
+    assert item["proposals"].keys() == {"hobbs", "saga3", "neural"}
+    assert "neural" in item["options"][0]["resolvers"]
+    assert (item["sure"], desk.item("she")["sure"], desk.options("It")[0]) == (False, True, "nothing")
+
+
+def test_why_gives_reasons_and_hobbss_walk_with_its_trees(desk):
+    start, end = desk.span("she")
+    why = desk.get("why", start=start, end=end)
+    assert all(each["reasons"] for each in why["resolvers"])
+    assert why["walk"][-1]["refusal"] == ""
+    assert why["trees"][-1]["span"][0] == desk.span("The girl")[0]
+
+
+def test_the_rewritten_text_and_summary_follow_decisions(desk):
+    desk.decide("she#2", "the cook")
+    (passage,) = desk.get("passages", rewritten=True)["passages"]
+    words = {desk.text[slice(*each["span"])]: each["text"] for each in passage["replacements"]}
+    assert (words["she"], words["her"]) == ("the cook", "the cook's")
+    summary = desk.get("summary")
+    assert summary["whole"]
+    assert all("she" not in each["text"].split() for each in summary["sentences"])
+
+
+def test_replies_are_what_the_schema_says(desk):
+    saved = desk.decide("she", "Jane", passages={"rewritten": True})
+    why = desk.get("why", start=desk.span("her")[0], end=desk.span("her")[1])
+    for schema, reply in (
+        (replies.SavedStep, saved),
+        (replies.Explanation, why),
+        (replies.Summary, desk.get("summary")),
+        (replies.Position, desk.get("position", open=True)),
+        (replies.EntityRow, desk.get("entities")["results"][0]),
+        (replies.MentionRow, desk.get("mentions", start=0, end=4)["results"][0]),
+    ):
+        assert schema(reply).data == reply
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "query"),
+    [
+        ("passages", {"count": 999}),
+        ("why", {"start": 3, "end": 1}),
+        ("mentions", {"start": 0, "end": 9999}),
+        ("position", {"at": "x"}),
+    ],
+)
+def test_a_senseless_query_is_refused(desk, endpoint, query):
+    assert desk.get(endpoint, 400, **query)
+
+
+def test_words_are_read_across_passages(staged):
+    document = staged("[Zoë:z] 🙂 came home late, and [she:z] sang.\r\n\r\n" * 90)
+    edge = document.passages.get(number=1).start
+    assert (
+        Wording(document, [(edge - 30, edge + 30)]).exact((edge - 30, edge + 30))
+        == document.content.text[edge - 30 : edge + 30]
+    )
+
+
+def test_review_opens_the_next_open_document_and_says_when_none_is_left(api, staged, desk_at):
+    assert b"nothing to review yet" in api.get("/projects/tales/review/").content
+    first, second = staged("[Ann:a] said [she:a] came."), staged("[Bill:b] said [he:b] came.", "Other")
+    assert api.get("/projects/tales/review/").url.endswith(f"/{first.pk}/")
+    desk_at(first).choose("she")
+    assert api.get("/projects/tales/review/").url.endswith(f"/{second.pk}/")
+    desk_at(second).choose("he")
+    assert b"Nothing is left" in api.get("/projects/tales/review/").content
+
+
+def test_guidelines_are_the_default_ones_until_a_project_has_its_own():
+    assert "Apposition" in [line for block in guidelines_of(Project()) for line in block.lines]
+    blocks = guidelines_of(Project(guidelines="# Ships\r\nA ship is\r\n“it”.\r\n\r\n- Not “she”.\r\n- Never."))
+    assert [(block.kind, len(block.lines)) for block in blocks] == [("heading", 1), ("paragraph", 2), ("list", 2)]
