@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from itertools import accumulate, chain
 
 from django.contrib.auth.models import User
-from django.db.models import Case, Count, Min, Q, QuerySet, When
+from django.db.models import Case, Count, Max, Min, Q, QuerySet, When
 from django.utils import timezone
 
 from annotations.access import has_role
-from annotations.models.decisions import Decision, Step
+from annotations.models.decisions import Decision, Layer, Step
 from annotations.models.projects import Project, Role
 from annotations.queries.lexicon import pins_in
 from annotations.queries.lexicon_entries import evidence_seen_by
@@ -37,16 +37,17 @@ class Period:
 def growth_of(user: User, project: Project) -> list[Period]:
     """Return equal periods from the first name or decision to the last. An annotator gets their own work only."""
     learned = _first_learned(user, project)
-    decisions = _with_options_shown(user, project)
-    # Decisions are only ever added, so the first and the last by id are also those by time.
-    times = decisions.order_by("pk").values_list("step__created", flat=True)
-    moments = [*learned, *filter(None, (times.first(), times.last()))]
+    layers = Layer.objects.filter(document__project=project, document__deleted=None, is_curation=False)
+    if not has_role(user, project, Role.CURATOR):
+        layers = layers.filter(user=user)
+    work = layers.filter(steps__number=1).aggregate(first=Min("steps__created"), last=Max("updated"))
+    moments = [*learned, *filter(None, work.values())]
     if not moments:
         return []
     starts = _period_starts(min(moments), max(moments))
     new_names = Counter(bisect_right(starts, moment) - 1 for moment in learned)
     period = Case(*(When(step__created__lt=end, then=n) for n, end in enumerate(starts[1:])), default=len(starts) - 1)
-    rows = decisions.annotate(period=period).values_list("period")
+    rows = _with_options_shown(layers).annotate(period=period).values_list("period")
     counts = {n: both for n, *both in rows.annotate(Count("pk"), accepted=Count("pk", filter=Q(took_first=True)))}
     totals = accumulate(new_names[number] for number in range(len(starts)))
     return [Period(starts[number], names, *counts.get(number, (0, 0))) for number, names in enumerate(totals)]
@@ -60,17 +61,10 @@ def _first_learned(user: User, project: Project) -> list[datetime]:
     return list(first.values())
 
 
-def _with_options_shown(user: User, project: Project) -> QuerySet[Decision]:
-    decisions = Decision.objects.filter(
-        layer__document__project=project,
-        layer__document__deleted=None,
-        layer__is_curation=False,
-        step__kind=Step.Kind.DECIDE,
-        step__undone=False,
-        shown=True,
-        took_first__isnull=False,
+def _with_options_shown(layers: QuerySet[Layer]) -> QuerySet[Decision]:
+    return Decision.objects.filter(
+        layer__in=layers, step__kind=Step.Kind.DECIDE, step__undone=False, shown=True, took_first__isnull=False
     )
-    return decisions if has_role(user, project, Role.CURATOR) else decisions.filter(layer__user=user)
 
 
 def _period_starts(first: datetime, last: datetime) -> list[datetime]:

@@ -126,7 +126,11 @@ def _name_at_head(words: list[str]) -> AnchorName | None:
     name = _teachable(" ".join(written))
     if name is None or _is_occupation(name.key, determined=bool(before) and before[0] == "the"):
         return None
-    return AnchorName(name, after_article=before[-1:] == ["the"] and not name.title)
+    after_article = before[-1:] == ["the"] and not name.title
+    # "The American" and "the Frenchman" are descriptions, which "the Dormouse" is not.
+    if after_article and len(name.words) == 1 and noun_class(name.key) is None:
+        return None
+    return AnchorName(name, after_article)
 
 
 def _without_what_follows(words: list[str]) -> list[str]:
@@ -153,7 +157,7 @@ def _belongs_to_another(before: list[str]) -> bool:
 
 def _is_occupation(word: str, determined: bool) -> bool:
     """Tell "the Baker" and "Engineer" from "Baker", who may well be called that."""
-    return (noun_class(word) or noun_class(word.title())) in _PEOPLE and (determined or word not in given_names())
+    return noun_class(word) in _PEOPLE and (determined or word not in given_names())
 
 
 def _teachable(written: str) -> Name | None:

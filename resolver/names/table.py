@@ -20,6 +20,7 @@ _YES = ("yes", "y", "true", "1", "x")
 _NO = ("no", "n", "false", "0", "")
 # "1.000" could be one or a thousand, so it matches neither.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:[,'\s]\d{3}){1,2})(?:[.,]00?)?")
+_EXPONENT = re.compile(r"\d(\.\d+)?[Ee]\+?\d\d?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,9 @@ def read_lexicon(data: bytes, file_name: str, added_pronouns: Iterable[PronounSe
 def _tallies(row: Row, pronouns: Mapping[str, Pronoun], added: Sequence[PronounSet]) -> list[Tally]:
     key, name = checked_name(row.value("name"))
     forms = [form for form in re.findall(r"\w+", row.value("pronouns").lower()) if form not in ("or", "singular")]
-    if not forms or any(form not in pronouns or pronouns[form].person != 3 for form in forms):
+    if not forms:
+        raise ValueError(f"{name} has no pronouns.")
+    if any(form not in pronouns or pronouns[form].person != 3 for form in forms):
         known = ", ".join(set_names(added))
         raise ValueError(
             f"{row.value('pronouns')[:60]!r} is not one of this project's pronoun sets ({known}). "
@@ -91,6 +94,8 @@ def _tallies(row: Row, pronouns: Mapping[str, Pronoun], added: Sequence[PronounS
 
 
 def _count(cell: str) -> int:
+    if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     number = _WHOLE_NUMBER.fullmatch(cell)
     if number is None:
         raise ValueError(f"the count must be a whole number such as 3, not {cell[:60]!r}.")

@@ -78,6 +78,7 @@ def test_modifiers_appositions_and_endings_are_left_off(anchor):
         "Jane, Tom and Sue",
         "Mr. and Mrs. Bennet",
         "a Frenchman",
+        "the American",
         "Everyone",
         "This",
         "the Queen",

@@ -18,6 +18,7 @@ def read(content, encoding="utf-8"):
     "content",
     [
         "name,pronouns,count\nZoë,she,1200\nKell,they,2\n",
+        "name,pronouns,count\nZoë,she,1.2E+03\nKell,they,2\n",
         "Our names\r\n\r\nNAME;Pronouns;Count\r\nZoë;She;1 200\r\n;;\r\n Kell ;they/them;2,0\r\n",
         'count\tnote\tname\tpronoun\n"1,200"\tx\tZoë\tshe/her/hers\n2.00\t\tKell\tsingular they',
     ],
@@ -41,6 +42,7 @@ def test_rows_for_one_name_add_up_and_a_missing_count_is_one():
         (f"{'Z' * 201},she,1,", "longer than 200"),
         ("Kell,female,1,", "'female' is not one of this project's pronoun sets"),
         ("Kell,we,1,", "'we' is not one"),
+        ("Total,,1,", "Total has no pronouns"),
         ("Kell,xe,1,", "five forms"),
         ("Kell,she,-1,", "whole number"),
         ("Kell,she,1.5,", "whole number"),

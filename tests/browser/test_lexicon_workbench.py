@@ -1,0 +1,85 @@
+import pytest
+from playwright.sync_api import expect
+
+from annotations.actions.add_document import add_document
+from annotations.actions.create_project import create_project
+from annotations.actions.import_annotation import import_annotation
+from annotations.queries.lexicon import lexicon_for
+from tests.resolver.names.markup import marked
+
+PAGES = "/projects/tales/lexicon/"
+
+
+@pytest.fixture
+def suggested(project):
+    text = "Zorvath met Brill, Ythrane and Quenby."
+    document, _ = add_document(None, project, "Tale", text)
+    for links, name in enumerate(("Quenby", "Ythrane", "Brill", "Zorvath"), 1):
+        span = {"start": text.index(name), "end": text.index(name) + len(name)}
+        document.entities.create(label=name, name=name, size=5, sure_pronouns={"she": links}, **span)
+
+
+def test_a_conflict_is_traced_to_its_sentence_and_pinned(page, project, manager, assert_accessible):
+    text, annotation = marked("[Mary]1 lost <b>[his]1</b> hat.")
+    import_annotation(manager, add_document(None, project, "Tale", text)[0], annotation)
+    page.goto(PAGES)
+    page.get_by_role("link", name="Show conflicts").click()
+    assert_accessible(page)
+    page.get_by_role("link", name="Mary").click()
+    expect(page.locator(".citations .prose")).to_have_text("Mary lost <b>his</b> hat.")
+    assert_accessible(page)
+    page.get_by_role("checkbox", name="they").check()
+    page.get_by_role("button", name="Pin").click()
+    expect(page.get_by_role("button", name="Unpin")).to_be_visible()
+    assert lexicon_for(project).usage("Mary").takes == {"she", "they"}
+
+
+def test_names_are_added_imported_charted_and_shared(page, project, manager, assert_accessible):
+    fables = create_project(manager, "Fables")
+    page.goto(PAGES)
+    page.get_by_role("button", name="Add a name").click()
+    page.get_by_role("textbox", name="Name").fill("<i>Brill</i> & Co/2")
+    page.get_by_role("checkbox", name="it", exact=True).check()
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_role("heading", name="<i>Brill</i> & Co/2")).to_be_visible()
+
+    page.get_by_role("button", name="Import CSV").click()
+    for row, answer in (("Zoë;F", "names.csv, line 2"), ("Zoë;she", "Read 1 name: 1 new vote")):
+        file = {"name": "names.csv", "mimeType": "text/csv", "buffer": f"Name;Pronouns\n{row}\n".encode("cp1252")}
+        page.get_by_label("CSV file").set_input_files(file)
+        page.get_by_role("button", name="Import", exact=True).click()
+        expect(page.get_by_text(answer)).to_be_visible()
+
+    page.get_by_role("link", name="Growth").click()
+    expect(page.get_by_role("img", name="Names in the lexicon")).to_be_visible()
+    page.get_by_text("Figures").click()
+    expect(page.get_by_role("cell").last).to_have_text("2")
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Sharing").click()
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("button", name="Stop sharing")).to_be_visible()
+    assert "zoe" in lexicon_for(fables).votes
+
+
+@pytest.mark.usefixtures("suggested")
+def test_each_suggestion_takes_one_key(page, project, assert_accessible):
+    page.goto(f"{PAGES}suggestions/")
+    expect(page.locator("#queue [aria-current]")).to_contain_text("Zorvath")
+    for key in ("Enter", "1", "Enter", "u", "x"):
+        page.keyboard.press(key)
+    expect(page.locator("#queue")).to_have_attribute("aria-busy", "false")
+    assert lexicon_for(project).votes == {"zorvath": {"she": 1}, "brill": {"he": 1}}
+    assert_accessible(page)
+    page.get_by_role("group", name="Quenby").get_by_role("button", name="they").click()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="No suggestions")).to_be_visible()
+
+
+@pytest.mark.usefixtures("suggested")
+def test_a_suggestion_that_was_not_saved_opens_again(page):
+    page.goto(f"{PAGES}suggestions/")
+    page.context.set_offline(True)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Zorvath was not saved")).to_be_visible()
+    expect(page.get_by_role("heading", name="4 waiting")).to_be_visible()
