@@ -1,11 +1,13 @@
 """The Hobbs resolver: walk the trees in a fixed order, and take the first noun phrase that agrees."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from resolver.agreement import Fit, agrees, fixed_fit, obstacle
+from resolver.agreement import Fit, agrees, obstacle
 from resolver.hobbs.walk import walk, walk_clause
 from resolver.mentions import Mention
+from resolver.names import NameLexicon
 from resolver.proposals import Candidate, Context, Proposal
 from resolver.spans import contains
 
@@ -16,9 +18,12 @@ NAME = "hobbs"
 VERSION = "1"
 
 _MOST_MET = 150
-_MOST_LISTED = 30
-_MOST_NAMES = 8
+_ALL_LISTED = 30
+"""After this many noun phrases, only those that agree are listed, and new names up to `_MOST_LISTED`."""
+_MOST_LISTED = 45
+_ENOUGH_NAMES = 4
 _RUNNERS_UP = 2
+_SHIPPED = NameLexicon()
 
 
 class Visit(NamedTuple):
@@ -29,39 +34,37 @@ class Visit(NamedTuple):
 
 
 def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
-    """List the noun phrases proposed, each marked with its step, until one agrees whatever the lexicon says."""
+    """List the noun phrases proposed, each marked with its step, until one agrees whatever the lexicon may say."""
     candidates: list[Candidate] = []
-    if anaphor.empty:
-        return candidates
-    names: set[str] = set()
-    room = _MOST_MET
-    for candidate in _proposed(syntax, anaphor):
-        fit = fixed_fit(anaphor, candidate.mention)
-        if fit is not Fit.NONE or len(candidates) < _MOST_LISTED:
+    names: dict[str, bool] = {}
+    proposed = islice(_proposed(syntax, anaphor), 0 if anaphor.empty else _MOST_MET)
+    for candidate in proposed:
+        name = candidate.mention.name
+        fits = agrees(anaphor, candidate.mention, _SHIPPED).fit >= Fit.OPEN and not obstacle(anaphor, candidate.mention)
+        if len(candidates) < (_MOST_LISTED if name and name not in names else _ALL_LISTED) or (
+            fits and not names.get(name)
+        ):
             candidates.append(candidate)
-        room -= 1
-        if (fit is None or fit >= Fit.OPEN) and not obstacle(anaphor, candidate.mention):
-            names.add(candidate.mention.name)
-            if fit is not None or len(names) == _MOST_NAMES:
-                room = min(room, _RUNNERS_UP)
-        if not room:
-            break
+        if name:
+            names[name] = fits or names.get(name, False)
+        if fits and (not name or sum(names.values()) == _ENOUGH_NAMES):
+            return [*candidates, *islice(proposed, _RUNNERS_UP)]
     return candidates
 
 
 def _proposed(syntax: "Syntax", anaphor: Mention) -> Iterator[Candidate]:
+    """Yield each noun phrase once. An understood subject is passed over, just as step 3 passes over a written one."""
     outline, word, _ = syntax.locate(anaphor.span)
-    barred = syntax.barred_subject(anaphor)
-    seen = {anaphor.head, (barred or anaphor).head}
-    for met in (
-        walk_clause(outline, word) if syntax.is_reflexive(anaphor) else walk(syntax.outlines, outline.index, word)
-    ):
+    seen = {anaphor.head, (syntax.barred_subject(anaphor) or anaphor).head}
+    order = walk_clause(outline, word) if syntax.is_reflexive(anaphor) else walk(syntax.outlines, outline.index, word)
+    for met in order:
         mention = syntax.noun_phrase(met.outline, met.phrase)
         if mention.head not in seen:
             seen.add(mention.head)
-            if contains(mention.span, anaphor.span):
-                mention = syntax.mention(met.outline.span(met.phrase.start, met.phrase.end))
-            yield Candidate(mention, met.step)
+            if contains(mention.span, anaphor.span) and mention.head < anaphor.span:
+                mention = syntax.mention((mention.span[0], mention.head[1]))
+            if not contains(mention.span, anaphor.span):
+                yield Candidate(mention, met.step)
 
 
 def trace(anaphor: Mention, candidates: Sequence[Candidate], context: Context) -> list[Visit]:

@@ -5,9 +5,10 @@ Hobbs, "Resolving pronoun references", Lingua 44 (1978), as given in Jurafsky an
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from resolver.syntax.heads import head_word
 from resolver.syntax.outline import CLAUSES, Outline, Phrase
 from resolver.syntax.roles import finite_clause, stressed_by, understood_subject
 
@@ -31,13 +32,14 @@ def walk(outlines: Sequence[Outline], sentence: int, word: int) -> Iterator[Met]
     above = islice(_climb(outline, pronoun), _HIGHEST)
     x = next(above)  # Step 2
     for phrase in _breadth_first(x, word, left=True):  # Step 3
-        if _has_np_or_s_between(phrase, x):
+        if _has_np_or_s_between(outline, phrase, x):
             yield Met(outline, phrase, 3)
     for x in above:  # Steps 4 and 9 come back to step 5 until X is the highest S.
         if x.label == "NP" and not _passes_through_nominal(outline, x, word):  # Step 6
             yield Met(outline, x.children[0], 6)
         for phrase in _breadth_first(x, word, left=True):  # Step 7
-            yield Met(outline, phrase, 7)
+            if not _is_nominal_of(outline, phrase, x):
+                yield Met(outline, phrase, 7)
         if x.label in CLAUSES:  # Step 8
             for phrase in _breadth_first(x, word, left=False):
                 yield Met(outline, phrase, 8)
@@ -52,8 +54,12 @@ def walk_clause(outline: Outline, word: int) -> Iterator[Met]:
         yield Met(outline, stressed, 3)
     if subject := understood_subject(outline, word):
         yield Met(outline, subject, 3)
-    for phrase in _breadth_first(finite_clause(outline, word), word, left=True, past_clauses=True):
-        yield Met(outline, phrase, 3)
+    clause = finite_clause(outline, word)
+    path = takewhile(lambda phrase: phrase is not clause, outline.owners[word].ancestors())
+    for above in reversed([*islice(path, _HIGHEST), clause]):
+        for child in _beside(above, word, left=True):
+            phrases = child.children[:1] if child.label == "PP" else [child]
+            yield from (Met(outline, each, 3) for each in phrases if each.label == "NP" and each.end <= word)
 
 
 def _climb(outline: Outline, pronoun: Phrase) -> Iterator[Phrase]:
@@ -63,7 +69,7 @@ def _climb(outline: Outline, pronoun: Phrase) -> Iterator[Phrase]:
             yield phrase
 
 
-def _breadth_first(x: Phrase, word: int, left: bool, past_clauses: bool = False) -> Iterator[Phrase]:
+def _breadth_first(x: Phrase, word: int, left: bool) -> Iterator[Phrase]:
     """Yield the NPs below `x` on one side of the path down to `word`, level by level and from left to right.
 
     What lies below the previous X was searched from there. On the right, the search stops at each NP or S.
@@ -73,7 +79,7 @@ def _breadth_first(x: Phrase, word: int, left: bool, past_clauses: bool = False)
         phrase = queue.popleft()
         on_path = phrase.start <= word < phrase.end
         if on_path:
-            if phrase.label in _NP_OR_S and not past_clauses:
+            if phrase.label in _NP_OR_S:
                 continue
         elif phrase.label in _NP_OR_S:
             if phrase.label == "NP":
@@ -91,8 +97,16 @@ def _beside(phrase: Phrase, word: int, left: bool) -> Iterable[Phrase]:
     return phrase.children[max(0, after - 1) : after + _WIDEST]
 
 
-def _has_np_or_s_between(phrase: Phrase, x: Phrase) -> bool:
-    return next(above for above in phrase.ancestors() if above is x or above.label in _NP_OR_S) is not x
+def _has_np_or_s_between(outline: Outline, phrase: Phrase, x: Phrase) -> bool:
+    between = takewhile(lambda above: above is not x, phrase.ancestors())
+    return any(above.label in _NP_OR_S and not _is_nominal_of(outline, phrase, above) for above in between)
+
+
+def _is_nominal_of(outline: Outline, inner: Phrase, outer: Phrase) -> bool:
+    """In Penn's (NP (NP the king) (PP of Spain)), the inner NP stands for the Nominal, and is no NP of its own."""
+    if outer.label != "NP" or inner.start != outer.start:
+        return False
+    return head_word(outline, inner.start, inner.end) == head_word(outline, outer.start, outer.end)
 
 
 def _passes_through_nominal(outline: Outline, x: Phrase, word: int) -> bool:

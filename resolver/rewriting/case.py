@@ -28,7 +28,10 @@ _BEFORE_A_STATE = re.compile("makes?|made|making|keeps?|kept|finds?|found|leaves
 _RARELY_NOUNS = word_set("go come know feel see think get take say tell sing speak eat sit stand leave run do")
 _PLACES = word_set("home back upstairs downstairs")
 _MOVING = re.compile("(take|bring|send|drive|walk|follow|carr|call|kiss|pay|want|get|welcom).*|took|brought|sent|drove")
-_OWNED_AFTER_ALL = frozenset({"every", "will", "past"})
+_MOSTLY_NOUNS = word_set("way mind bed hair hand head eye face voice mark name")
+_PEOPLE = (NounClass.MALE, NounClass.FEMALE, NounClass.PERSON, NounClass.GROUP)
+_OPENING_QUOTE = re.compile(r' ["“‘]\w')
+_MORE_ADJECTIVES = re.compile(r"(?:,| and| but)\s")
 
 
 def case_of(text: str, span: Span) -> Case | None:
@@ -47,44 +50,51 @@ def case_of(text: str, span: Span) -> Case | None:
 
 def _owns_what_follows(text: str, span: Span) -> bool:
     """Tell "saw her brother" from "saw her again", "made her laugh" and "gave her flowers"."""
-    position = span[1] + 2 * bool(re.match(r' ["“‘]\w', text[span[1] : span[1] + 3]))
+    position = span[1] + 2 * bool(_OPENING_QUOTE.match(text, span[1]))
     following = [word.form for word in words_after(text, position, 5)]
     before = word_before(text, span[0]).form
     phrase = list(takewhile(lambda form: form not in FUNCTION_WORDS, following))
     if not phrase:
-        return (
-            bool(following) and following[0] in _OWNED_AFTER_ALL and (before in PREPOSITIONS or following[0] != "will")
-        )
-    first, classes = phrase[0], word_classes(phrase[0])
+        first = following[0] if following else ""
+        return first == "every" or (first in ("will", "might", "past") and (before in PREPOSITIONS or before == "all"))
     if not any(map(_may_be_noun, phrase)):
-        return first == "own" or (
-            WordClass.ADJECTIVE in classes and _modifies_later_noun(text, position, first, before)
-        )
-    if first in _PLACES and len(phrase) == 1:
-        return not _MOVING.fullmatch(before)
-    if noun_class(first) in (NounClass.MALE, NounClass.FEMALE, NounClass.PERSON, NounClass.GROUP):
-        return first not in _RARELY_NOUNS
-    if _BEFORE_A_VERB.fullmatch(before) and WordClass.VERB in classes:
-        return first in ("way", "mind", "bed", "hair", "hand", "head", "eye", "face", "voice", "mark", "name")
-    if _PERCEIVING.fullmatch(before) and (first in _RARELY_NOUNS or first.endswith("ing")):
-        return False
-    if len(phrase) == 1 and _BEFORE_A_STATE.fullmatch(before) and WordClass.ADJECTIVE in classes:
-        return False
+        return phrase[0] == "own" or _modifies_later_noun(text, position, phrase[0], before)
     if _NAMING.fullmatch(before) and text[position + 1 : position + 2].isupper():
         return False
-    return not (_BEFORE_TWO_OBJECTS.fullmatch(before) and _is_whole_object(phrase[-1], following[len(phrase) :]))
+    if _BEFORE_TWO_OBJECTS.fullmatch(before) and _is_whole_object(phrase[-1], following[len(phrase) :]):
+        return False
+    return not _completes_verb(before, phrase)
+
+
+def _completes_verb(verb: str, phrase: list[str]) -> bool:
+    """Tell whether words that could be nouns are not: "took her home", "made her laugh", "left her cold"."""
+    first, classes = phrase[0], word_classes(phrase[0])
+    if phrase == [first] and first in _PLACES:
+        return bool(_MOVING.fullmatch(verb))
+    if first in _MOSTLY_NOUNS or (noun_class(first) in _PEOPLE and WordClass.ADJECTIVE not in classes):
+        return False
+    if _BEFORE_A_VERB.fullmatch(verb) and WordClass.VERB in classes:
+        return True
+    if _PERCEIVING.fullmatch(verb):
+        return first in _RARELY_NOUNS or first.endswith("ing")
+    return phrase == [first] and bool(_BEFORE_A_STATE.fullmatch(verb)) and WordClass.ADJECTIVE in classes
 
 
 def _may_be_noun(form: str) -> bool:
     if form in _RARELY_NOUNS:
         return False
-    return noun_class(form) is not None or not (word_classes(form) or form.endswith(("ed", "ly", "ing")))
+    return noun_class(form.rpartition("-")[2]) is not None or not (
+        word_classes(form) or form.endswith(("ed", "ly", "ing"))
+    )
 
 
 def _modifies_later_noun(text: str, position: int, adjective: str, before: str) -> bool:
     """Tell "her dark, tired eyes" from "made her happy, and"."""
-    joins = re.match(rf"\s*{re.escape(adjective)}(,| and| but)\s", text[position : position + 60], re.IGNORECASE)
-    return bool(joins) and not _BEFORE_A_STATE.fullmatch(before) and WordClass.ADVERB not in word_classes(adjective)
+    classes = word_classes(adjective)
+    if WordClass.ADJECTIVE not in classes or WordClass.ADVERB in classes or _BEFORE_A_STATE.fullmatch(before):
+        return False
+    rest = text[position : position + 2 * len(adjective) + 20].lower().partition(adjective)[2]
+    return before in PREPOSITIONS or bool(_MORE_ADJECTIVES.match(rest))
 
 
 def _is_whole_object(noun: str, rest: list[str]) -> bool:

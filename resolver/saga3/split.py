@@ -28,7 +28,8 @@ def listed_names(syntax: "Syntax", window: Sequence[Mention]) -> list[Mention]:
 
 def _between(syntax: "Syntax", earlier: Mention, later: Mention) -> str:
     start, end = earlier.head[1], later.span[0]
-    return " ".join(syntax.analysis.text[start:end].lower().split()) if end - start <= _WIDEST_JOIN else ""
+    is_near = end - start <= _WIDEST_JOIN and earlier.clause == later.clause
+    return " ".join(syntax.analysis.text[start:end].lower().split()) if is_near else ""
 
 
 def is_example(syntax: "Syntax", mention: Mention) -> bool:

@@ -1,7 +1,7 @@
 """List the noun phrases in a pronoun's window, each tagged with what can be told of it without the lexicon."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 SENTENCES_BACK = 2
 _MOST_MET = 60
-_MOST_LISTED = 10
+_MOST_LISTED = 12
 
 # A candidate's mark is the sum of its tags.
 PROPER = 1
@@ -38,17 +38,14 @@ def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
         return []
     if (reading := _readings.get(syntax)) is None:
         reading = _readings[syntax] = Reading(syntax)
+    if syntax.is_reflexive(anaphor):
+        subject = syntax.subject_over(anaphor)
+        binders = _candidates(syntax, reading, anaphor, [subject] if subject and subject.span < anaphor.span else [])
+        return [Candidate(mention, tags + BINDS) for mention, tags in binders]
     place = reading.position(anaphor)
     nearby = reversed(reading.phrases[max(0, place - _MOST_MET) : place])
-    window = [phrase for phrase in nearby if anaphor.sentence - phrase.sentence <= SENTENCES_BACK]
-    if syntax.is_reflexive(anaphor):
-        return [Candidate(each.mention, each.mark + BINDS) for each in _binders(syntax, reading, anaphor, window)]
+    window = list(takewhile(lambda phrase: anaphor.sentence - phrase.sentence <= SENTENCES_BACK, nearby))
     return list(islice(_candidates(syntax, reading, anaphor, window), _MOST_LISTED))
-
-
-def _binders(syntax: "Syntax", reading: Reading, anaphor: Mention, window: list[Mention]) -> Iterator[Candidate]:
-    subject = syntax.subject_over(anaphor)
-    return _candidates(syntax, reading, anaphor, [subject] if subject and subject.span < anaphor.span else [])
 
 
 def _candidates(syntax: "Syntax", reading: Reading, anaphor: Mention, window: list[Mention]) -> Iterator[Candidate]:

@@ -16,7 +16,7 @@ from resolver.syntax.pronoun_tags import tag_pronouns
 from resolver.syntax.proper_names import NameFinder
 from resolver.syntax.quotes import Quotations
 from resolver.syntax.repairs import repair
-from resolver.syntax.roles import is_argument, role_of, understood_subject
+from resolver.syntax.roles import is_argument, role_of, stressed_by, understood_subject
 
 if TYPE_CHECKING:
     from resolver.analysis.parsed import Analysis, TypedMention
@@ -70,9 +70,13 @@ class Syntax:
         return Case.REFLEXIVE in self._pronouns[pronoun.head].cases
 
     def subject_over(self, mention: Mention) -> Mention | None:
-        """Return the subject of the clause that `mention` is in, though it be only understood."""
+        """Return the subject of the clause that `mention` is in, though it be only understood.
+
+        For a reflexive that only stresses the noun phrase before it, return that.
+        """
         outline, head, _ = self.locate(mention.head)
-        subject = understood_subject(outline, head)
+        stressed = mention.head in self._pronouns and self.is_reflexive(mention) and stressed_by(outline, head)
+        subject = stressed or understood_subject(outline, head)
         return self.noun_phrase(outline, subject) if subject else None
 
     def barred_subject(self, pronoun: Mention) -> Mention | None:

@@ -50,6 +50,8 @@ def _move_into(outline: Outline, clause: Phrase, date: Phrase, above: list[Phras
 
 
 def _free_from_noun(outline: Outline, preposition: Phrase) -> None:
+    while (above := preposition.parent) and above.label == "PP" and above.start == preposition.start:
+        preposition = above
     closing = list(
         takewhile(lambda each: each.end == preposition.end and each.label in ("NP", "PP"), preposition.ancestors())
     )

@@ -12,18 +12,19 @@ Sets = tuple[str, ...]
 
 _PERSON = ("he", "she")
 _ANYONE = ("he", "she", "they")
-_ANIMAL = ("it", "he", "she")
+_THING_OR_PERSON = ("it", "he", "she")
 _GROUP = ("it", "they")
 _THING = ("it",)
 _GENDERS: dict[NounClass | None, Sets] = {NounClass.MALE: ("he",), NounClass.FEMALE: ("she",)}
-_BY_CLASS = _GENDERS | {NounClass.PERSON: _PERSON, NounClass.ANIMAL: _ANIMAL, NounClass.GROUP: _GROUP}
-_BY_TYPE = {"person": _PERSON, "animal": _ANIMAL, "organization": _GROUP}
+_BY_CLASS = _GENDERS | {NounClass.PERSON: _PERSON, NounClass.ANIMAL: _THING_OR_PERSON, NounClass.GROUP: _GROUP}
+_BY_TYPE = {"person": _PERSON, "animal": _THING_OR_PERSON, "organization": _GROUP}
 
 INDEFINITE_PEOPLE = frozenset(map("".join, product(("some", "any", "every", "no"), ("one", "body")))) | {"whoever"}
 _ANY_ONE_OF = word_set("every each any no")
 _PLURAL_WORDS = word_set("these those both many few several others people police cattle folk them us")
 _PARTS = word_set("all some most any none half lot lots rest majority number plenty couple percent % each")
 _YOUNG = word_set("baby child infant creature")
+_AGENT_ENDINGS = ("er", "or", "ist", "man")
 _LONGEST_WHOLE = 8
 
 
@@ -61,7 +62,8 @@ def sets_of_noun(outline: Outline, start: int, head: int, mention_type: str) -> 
     if form in ("one", "each") and (whole := _whole(outline, head)) is not None:
         head, form = whole, outline.forms[whole]
     found = noun_class(form, outline.tags[head] == "NNS") if outline.tags[head] in NOUNS else None
-    sets = _ANIMAL if form in _YOUNG else _sets_by_class_and_type(found, mention_type)
+    is_agent = found is NounClass.THING_OR_PERSON and not mention_type and form.endswith(_AGENT_ENDINGS)
+    sets = _THING_OR_PERSON if is_agent or form in _YOUNG else _sets_by_class_and_type(found, mention_type)
     is_unspecific = outline.forms[start] in _ANY_ONE_OF or form in ("person", "individual")
     return _ANYONE if sets == _PERSON and is_unspecific else sets
 

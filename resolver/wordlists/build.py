@@ -112,7 +112,7 @@ def _ancestors(sense: Synset) -> set[str]:
 
 def _common_class(word: str, senses: list[Synset]) -> NounClass:
     ancestors = _ancestors(senses[0])
-    if ancestors & {"person.n.01", "spiritual_being.n.01", "imaginary_being.n.01"}:
+    if _is_person(senses[0]) or ancestors & {"spiritual_being.n.01", "imaginary_being.n.01"}:
         return _gender(word, senses[0], ancestors)
     if "animal.n.01" in ancestors:
         return NounClass.ANIMAL
