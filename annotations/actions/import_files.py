@@ -130,7 +130,7 @@ def _store(
 
 
 def _respaced(incoming: AnnotatedText, namesakes: list[int], left_out: Losses) -> AnnotatedText:
-    """A file of tokens may have lost its spacing. Move it onto a document of the same name and words, if there is one."""
+    """A file of tokens may have lost its spacing. Move it onto any document of the same name and words."""
     contents = Content.objects.filter(document__in=namesakes[-_NAMESAKES_TRIED:]).order_by("pk")
     texts = list(contents.values_list("text", flat=True)) if incoming.layouts and namesakes else []
     for text in texts if incoming.text not in texts else ():

@@ -39,7 +39,11 @@ _LONGEST_TITLE = 300
 
 
 def start_import(
-    user: User, project: Project, uploads: Sequence[tuple[str, UploadedFile]], owner: str = "", system: str = ""
+    user: User,
+    project: Project,
+    uploads: Sequence[tuple[str, "UploadedFile[bytes]"]],
+    owner: str = "",
+    system: str = "",
 ) -> Job:
     """Import files, each given with its name, or with its path if it came in a folder."""
     options = {"owner": owner, "system": system}
@@ -80,7 +84,10 @@ def run_job(job_id: int) -> None:
     try:
         if job.attempts > _MOST_ATTEMPTS:
             raise Refusal("This was interrupted several times, perhaps for lack of memory. Try it in smaller parts.")
-        result = _export(job) if job.kind == Job.Kind.EXPORT else _import(job)
+        if job.kind == Job.Kind.EXPORT:
+            result = _export(job)
+        else:
+            _import(job)
     except (*REFUSALS, PermissionDenied) as refusal:
         job.status, job.summary = Job.Status.FAILED, str(refusal)
     except Exception as error:

@@ -21,6 +21,7 @@ from resolver.formats.document import AnnotatedText, Findings
 from resolver.formats.writing import Format
 from resolver.mentions import Scope
 from resolver.packing import unpack_passage
+from resolver.pronouns import pronoun_table
 from resolver.registry import COMBINED, RESOLVER_NAMES
 from resolver.spans import Span
 
@@ -66,9 +67,10 @@ def annotated_text(document: Document, selection: Selection, form: Format, sees_
         annotation = gold_of(document)
     findings = Findings()
     if form.has_tokens:
-        findings = _sentences_and_heads(document, with_sentences=not layouts)
+        has_sentences = any(len(layout.sentence_sizes) > 1 for layout in layouts.values())
+        findings = _sentences_and_heads(document, with_sentences=not has_sentences)
     elif form.lists_pronouns:
-        findings = _pronouns_and_proposals(document, sees_hidden)
+        findings = Findings(pronouns=_pronouns(document, text, annotation), proposals=_proposals(document, sees_hidden))
     return AnnotatedText(
         document.title,
         text,
@@ -129,14 +131,22 @@ def _sentences_and_heads(document: Document, with_sentences: bool) -> Findings:
     )
 
 
-def _pronouns_and_proposals(document: Document, sees_hidden: bool) -> Findings:
+def _pronouns(document: Document, text: str, annotation: Annotation) -> list[Span]:
+    """Return the pronouns in scope that analysis found, and any others that were decided."""
+    project = document.project
+    table = pronoun_table(project.added_pronouns)
+    forms = {form for form, pronoun in table.items() if pronoun.person == 3 or project.scope != Scope.THIRD_PERSON}
+    decided = (span for span in annotation.verdicts if text[slice(*span)].lower() in forms)
+    return sorted({*decided, *anaphors_in(document).exclude(scope=Scope.MENTIONS).values_list("start", "end")})
+
+
+def _proposals(document: Document, sees_hidden: bool) -> dict[str, dict[Span, tuple[Span, ...]]]:
     proposals: dict[str, dict[Span, tuple[Span, ...]]] = {name: {} for name in RESOLVER_NAMES}
     rows = document.proposals.order_by("resolver").values_list("resolver", "start", "end", "antecedents")
     for resolver, start, end, antecedents in rows:
         if sees_hidden or not is_hidden(document.project, document, (start, end)):
             proposals.setdefault(resolver, {})[start, end] = tuple((first, last) for first, last in antecedents)
-    pronouns = anaphors_in(document).exclude(scope=Scope.MENTIONS).values_list("start", "end")
-    return Findings(pronouns=sorted(pronouns), proposals=proposals)
+    return proposals
 
 
 def _deciders(document: Document, selection: Selection, annotation: Annotation) -> dict[Span, str]:

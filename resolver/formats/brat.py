@@ -61,8 +61,7 @@ def read(document: AnnotatedText, standoff: str, name: str) -> AnnotatedText:
     text = document.text
     left_out: Losses = Counter()
     parsed = _parse(standoff, name, left_out)
-    located = zip(parsed.types, locate(text, parsed.quotes, name), strict=True)
-    spans = {key: trimmed(text, span) or span for key, span in located}
+    spans = dict(zip(parsed.types, locate(text, parsed.quotes, name), strict=True))
     relations = list(_relations(parsed, spans, name))
     mentions = [spans[key] for key, kind in parsed.types.items() if kind not in (*_OUTCOMES, _CLAUSE_WORDS)]
     annotation = annotation_from(text, mentions, (each for each in relations if each.label != _CLAUSE), left_out)

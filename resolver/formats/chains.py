@@ -36,7 +36,7 @@ def distinct_chains(chains: Iterable[Iterable[Span]]) -> tuple[tuple[Span, ...],
     for number, chain in enumerate(chains):
         for span in chain:
             owners.setdefault(span, number)
-    groups: dict[list[Span]] = defaultdict(list)
+    groups: dict[int, list[Span]] = defaultdict(list)
     for span in sorted(owners):
         groups[owners[span]].append(span)
     return tuple(tuple(group) for group in groups.values())

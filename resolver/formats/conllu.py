@@ -60,7 +60,8 @@ def read_sentences(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Sent
         elif line.strip():
             row = Row(number, line.strip().split("\t"))
             if len(row.columns) != _COLUMNS or not all(row.columns):
-                cause = f"CoNLL-U has {_COLUMNS} columns with tabs between, and this line has {sum(map(bool, row.columns))}."
+                filled = sum(map(bool, row.columns))
+                cause = f"CoNLL-U has {_COLUMNS} columns with tabs between, and this line has {filled}."
                 raise FormatError(name, cause, number)
             words += row.is_word
             if not _ID.fullmatch(row.columns[0]) or (row.is_word and int(row.columns[0]) != words):

@@ -14,7 +14,8 @@ _Reader = Callable[[str, str], list[AnnotatedText]]
 
 def _read_json(content: str, name: str) -> list[AnnotatedText]:
     records = list(read_records(content, name))
-    return (label_studio if records and label_studio.is_task(records[0][1]) else jsonl).read(records, name)
+    read = label_studio.read if records and label_studio.is_task(records[0][1]) else jsonl.read
+    return read(records, name)
 
 
 _PDF = "PDF is unsupported. Save its text as .txt or .docx."

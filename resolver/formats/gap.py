@@ -1,9 +1,11 @@
 """GAP's TSV: in each row a pronoun, two names, and whether it refers to each."""
 
+from dataclasses import replace
+
 from resolver.formats.chains import decided
 from resolver.formats.document import AnnotatedText
 from resolver.formats.errors import FormatError
-from resolver.formats.offsets import Quote, locate
+from resolver.formats.offsets import Quote, locate, whole_number
 from resolver.formats.tables import Row
 
 COLUMNS = ("pronoun", "pronoun_offset", "a", "a_offset", "a_coref", "b", "b_offset", "b_coref")
@@ -17,14 +19,14 @@ def read(document: AnnotatedText, row: Row, name: str) -> AnnotatedText:
     chosen = [_truth(row, column, name) for column in ("a_coref", "b_coref")]
     chain = [span for span, refers in zip(names, chosen, strict=True) if refers]
     annotation = decided(document.text, [[pronoun, *chain]] if chain else [])
-    return AnnotatedText(document.id, document.text, annotation, document.metadata)
+    return replace(document, annotation=annotation)
 
 
 def _quote(row: Row, column: str, name: str) -> Quote:
-    words, offset = row.value(column), row.value(f"{column}_offset").removesuffix(".0")
-    if not (offset.isascii() and offset.isdigit() and len(offset) < 10):
-        raise FormatError(name, f"{column}-offset is {offset[:20]!r}, which is not a whole number.", row.line)
-    return Quote((int(offset), int(offset) + len(words)), words, row.line)
+    words, written = row.value(column), row.value(f"{column}_offset")
+    if (offset := whole_number(written)) is None:
+        raise FormatError(name, f"{column}-offset is {written[:20]!r}, which is not a whole number.", row.line)
+    return Quote((offset, offset + len(words)), words, row.line)
 
 
 def _truth(row: Row, column: str, name: str) -> bool:

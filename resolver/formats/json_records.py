@@ -8,7 +8,7 @@ from typing import Any
 from resolver.formats.errors import FormatError
 from resolver.formats.text import check_text
 
-_BETWEEN = re.compile(r"[\s,\ufeff]*")
+_BETWEEN = re.compile(r"(?:[\s,\ufeff]+|```\w*)*+")
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, parse_float=lambda digits: _finite(float(digits)))
 
@@ -17,9 +17,8 @@ Record = tuple[int, dict[str, Any]]
 
 
 def read_records(content: str, name: str) -> Iterator[Record]:
-    content = content.rstrip()
-    position, end = len(content) - len(content.lstrip()), len(content)
-    if content[position] == "[" and content.endswith("]"):
+    position, end = _skip(content, 0), len(content.rstrip(" \t\r\n`"))
+    if content.startswith("[", position) and content.endswith("]", 0, end):
         position, end = position + 1, end - 1
     line, counted = 1, 0
     while (position := _skip(content, position)) < end:

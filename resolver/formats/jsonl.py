@@ -11,6 +11,7 @@ from resolver.formats.document import AnnotatedText, Losses
 from resolver.formats.errors import FormatError
 from resolver.formats.json_records import Record
 from resolver.formats.losses import repeats_in
+from resolver.formats.offsets import whole_number
 from resolver.formats.text import check_text, stem
 from resolver.mentions import Scope
 from resolver.spans import Span
@@ -43,20 +44,26 @@ def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
     text = own["text"]
     if not isinstance(text, str):
         raise ValueError('"text" is missing, or is not a string.')
-    if own["scope"] is not None and own["scope"] not in list(Scope):
-        metadata["scope"] = own.pop("scope")
+    scope = next((each for each in Scope if each == own["scope"]), None)
+    if own["scope"] and not scope:
+        metadata["scope"] = own["scope"]
     given = [[_span(span, text) for span in _items(chain, "a chain")] for chain in _items(own["chains"], '"chains"')]
     resolver = own["resolver"] if isinstance(own["resolver"], str) else ""
     annotation = _annotation(text, given, own["proposed" if resolver else "decisions"])
+    left_out = repeats_in(given)
+    # Nothing else in this format would show that its offsets were counted in another unit.
+    left_out["mentions that begin or end inside a word (offsets must count code points)"] = sum(
+        _inside_word(text, start) or _inside_word(text, end) for chain in given for start, end in chain
+    )
     return AnnotatedText(
         default_id if own["id"] in (None, "") else str(own["id"]),
         text,
         replace(annotation, labels=_labels(own["entity_names"], text, annotation)),
         metadata,
-        scope=Scope(own["scope"]) if own.get("scope") else None,
+        scope=scope,
         complete=own["complete"] if isinstance(own["complete"], bool) else None,
         resolver=resolver,
-        left_out=repeats_in(given),
+        left_out=+left_out,
     )
 
 
@@ -80,9 +87,11 @@ def _annotation(text: str, chains: list[list[Span]], decisions: object) -> Annot
 
 
 def _verdict(entry: object, text: str) -> tuple[Span, Verdict]:
-    if not isinstance(entry, dict) or entry.get("outcome") not in list(Outcome):
-        raise ValueError(f'a decision needs a "span" and an "outcome", one of: {", ".join(Outcome)}.')
-    span, outcome = _span(entry.get("span"), text), Outcome(entry["outcome"])
+    if not isinstance(entry, dict):
+        raise ValueError('each decision needs a "span" and an "outcome".')
+    if (written := str(entry.get("outcome")).strip().lower()) not in list(Outcome):
+        raise ValueError(f"the outcome {written[:40]!r} is not one of: {', '.join(Outcome)}.")
+    span, outcome = _span(entry.get("span"), text), Outcome(written)
     antecedents = tuple(dict.fromkeys(_span(each, text) for each in _items(entry.get("antecedents"), '"antecedents"')))
     if outcome is Outcome.SPLIT and (len(antecedents) < 2 or span in antecedents):
         raise ValueError(f"the split antecedent of {list(span)} needs two or more other spans.")
@@ -107,11 +116,16 @@ def _items(value: object, what: str) -> list[Any]:
 
 
 def _span(value: object, text: str) -> Span:
-    if not (isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and n % 1 == 0 for n in value)):
+    start, end = map(whole_number, value) if isinstance(value, list) and len(value) == 2 else (None, None)
+    if start is None or end is None:
         raise ValueError(f"{json.dumps(value)[:40]} is not a span such as [0, 4].")
-    if not 0 <= value[0] < value[1] <= len(text):
-        raise ValueError(f"the span {value} is empty or outside the text, which has {len(text)} characters.")
-    return int(value[0]), int(value[1])
+    if not 0 <= start < end <= len(text):
+        raise ValueError(f"the span [{start}, {end}] is empty or outside the text, which has {len(text)} characters.")
+    return start, end
+
+
+def _inside_word(text: str, offset: int) -> bool:
+    return 0 < offset < len(text) and text[offset - 1 : offset + 1].isalpha()
 
 
 def _record(document: AnnotatedText) -> dict[str, Any]:
@@ -130,7 +144,7 @@ def _record(document: AnnotatedText) -> dict[str, Any]:
         record["entity_names"] = [{"span": span, "name": name} for span, name in sorted(annotation.labels.items())]
     # PostgreSQL reorders the keys of stored JSON, so they are sorted for the same bytes on any database.
     metadata = json.loads(json.dumps(document.metadata, sort_keys=True))
-    return record | {key: value for key, value in metadata.items() if key not in _KEYS}
+    return record | {f"imported_{key}" if key in _KEYS else key: value for key, value in metadata.items()}
 
 
 def _entry(span: Span, verdict: Verdict) -> dict[str, Any]:

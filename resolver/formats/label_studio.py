@@ -7,7 +7,7 @@ from typing import Any
 from resolver.formats.document import AnnotatedText, Losses
 from resolver.formats.errors import FormatError
 from resolver.formats.json_records import Record
-from resolver.formats.offsets import Quote, locate, trimmed
+from resolver.formats.offsets import Quote, locate, whole_number
 from resolver.formats.relations import Relation, annotation_from
 from resolver.formats.text import check_text, stem
 
@@ -36,9 +36,8 @@ def _document(task: dict[str, Any], default_id: str, name: str, line: int) -> An
     regions = {each["id"]: each["value"] for each in results if "start" in each.get("value", ())}
     key = _text_key(data, results, name)
     text = check_text(data[key], name)
-    quotes = [Quote((_offset(v["start"]), _offset(v["end"])), v.get("text"), line) for v in regions.values()]
-    located = zip(regions, locate(text, quotes, name, utf16=True), strict=True)
-    spans = {region: trimmed(text, span) or span for region, span in located}
+    quotes = [_quote(region, name, line) for region in regions.values()]
+    spans = dict(zip(regions, locate(text, quotes, name, utf16=True), strict=True))
     relations = []
     for relation in (each for each in results if each.get("type") == "relation"):
         if relation["from_id"] not in spans or relation["to_id"] not in spans:
@@ -75,7 +74,8 @@ def _text_key(data: dict[str, Any], results: list[dict[str, Any]], name: str) ->
     return str(named[0]) if named else max(texts, key=lambda key: len(data[key]))
 
 
-def _offset(value: object) -> int:
-    if not isinstance(value, int):
-        raise TypeError
-    return value
+def _quote(region: dict[str, Any], name: str, line: int) -> Quote:
+    start, end = whole_number(region["start"]), whole_number(region["end"])
+    if start is None or end is None:
+        raise FormatError(name, f"a span from {region['start']!r:.20} to {region['end']!r:.20} is not text offsets.")
+    return Quote((start, end), region.get("text"), line)

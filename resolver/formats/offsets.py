@@ -32,8 +32,8 @@ class Quote(NamedTuple):
 def locate(text: str, quotes: Sequence[Quote], name: str, utf16: bool = False) -> list[Span]:
     """Return the spans in code points, by the one way of counting under which they all hold their words.
 
-    `utf16` says which unit the format is meant to count. Files also count a byte-order mark, or were made
-    before their text's line ends or accents were converted.
+    White space at their ends is dropped. `utf16` says which unit the format is meant to count. Files also count
+    a byte-order mark, or were made before their text's line ends or accents were converted.
 
     >>> locate("😀 Ann\\r\\nsang", [Quote((3, 6), "Ann", 1), Quote((7, 11), "sang", 2)], "song.ann")
     [(2, 5), (7, 11)]
@@ -47,7 +47,7 @@ def locate(text: str, quotes: Sequence[Quote], name: str, utf16: bool = False) -
             span = convert(start - mark), convert(end - mark)
             if not 0 <= span[0] < span[1] <= len(text) or (words is not None and not _holds(text, span, words)):
                 break
-            spans.append(span)
+            spans.append(trimmed(text, span) or span)
         else:
             return spans
         best = max(best, spans, key=len)
@@ -56,6 +56,21 @@ def locate(text: str, quotes: Sequence[Quote], name: str, utf16: bool = False) -
         raise FormatError(name, f"the offsets {start}-{end} are empty or outside the text.", line)
     found = one_line(text[start:end])[:60]
     raise FormatError(name, f"the offsets {start}-{end} should hold {words[:60]!r}, but the text has {found!r}.", line)
+
+
+def whole_number(value: object) -> int | None:
+    """Read an offset, also as spreadsheets and data frames write one.
+
+    >>> [whole_number(value) for value in (12, 12.0, " 12", "1.2E+01", 1.5, True, "n/a")]
+    [12, 12, 12, 12, None, None, None]
+    """
+    if type(value) is int:
+        return value
+    try:
+        number = float(value) if isinstance(value, str | float) else None
+    except ValueError:
+        return None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def utf16_counter(text: str) -> Callable[[int], int]:

@@ -51,7 +51,8 @@ def sources_at(paths: Iterable[str | Path]) -> list[Source]:
         if path.is_dir():
             sources |= _sources_in(path)
             continue
-        if suffix(path.name) == ".ann" and (plain := path.with_suffix(".txt")).exists():
+        plain = path.with_suffix(".TXT" if path.suffix.isupper() else ".txt") if suffix(path.name) == ".ann" else path
+        if plain.exists():
             sources[plain] = Source(_shown(plain), partial(_load, plain))
         sources[path] = Source(_shown(path), partial(_load, path))
     return list(sources.values())

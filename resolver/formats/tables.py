@@ -13,6 +13,7 @@ from resolver.formats.text import numbered_lines
 
 _DELIMITERS = "\t,;|"
 _NO_DELIMITER = "\0"
+_CODE_FENCE = "```"
 _LINES_ABOVE_HEADER = 30
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
@@ -60,7 +61,7 @@ def read_table(content: str, name: str, required: Sequence[str], aliases: Mappin
             cause = f"there are {len(cells)} cells for {len(columns)} headings. Quote a cell that holds {delimiter!r}."
             raise FormatError(name, cause, line)
         cells += [""] * (len(columns) - len(cells))
-        if any(cell.strip() for cell in cells) and _keys(cells[: len(columns)], aliases or {}) != columns:
+        if "".join(cells).strip() not in ("", _CODE_FENCE) and _keys(cells[: len(columns)], aliases or {}) != columns:
             rows.append(Row(line, {key: cell for key, cell in zip(columns, cells, strict=False) if key}))
     return rows
 

@@ -11,6 +11,7 @@ from resolver.formats.errors import FormatError
 from resolver.formats.limits import MAX_CHARACTERS, check_file_size
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BINARY = "the file is binary. Text must be UTF-8, Windows-1252, or UTF-16 with a byte-order mark."
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -24,7 +25,7 @@ def decode(data: bytes, name: str, may_be_empty: bool = False) -> str:
     match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     text = str(match).removeprefix("\ufeff")
     if match is None or "\0" in text or len(_CONTROL.findall(text, 0, 10_000)) > min(len(text), 10_000) / 50:
-        raise FormatError(name, "the file is binary, or is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise FormatError(name, _BINARY)
     if not text.strip() and not may_be_empty:
         raise FormatError(name, "the file is empty.")
     return text

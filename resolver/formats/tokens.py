@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from resolver.analysis.words import Gap, split_words
+from resolver.analysis.words import Gap, Words, split_words
 from resolver.annotation import Annotation
 from resolver.formats.chains import moved
 from resolver.formats.document import AnnotatedText, Layout, Losses
@@ -21,10 +21,16 @@ def layout_for(document: AnnotatedText, format_name: str, losses: Losses) -> Lay
     """Return the layout that came in this format, else the tokens of one that came in another, else our own."""
     if format_name in document.layouts:
         return document.layouts[format_name]
-    if document.layouts:
-        other = document.layouts[min(document.layouts, key=lambda name: (name != "corefud", name))]
-        return Layout(other.tokens, other.sentence_sizes)
-    return _own_layout(document, losses)
+    # GUM's CoNLL marks no sentences, so prefer a layout that does.
+    others = sorted(document.layouts.items(), key=lambda item: (len(item[1].sentence_sizes) == 1, item[0]))
+    if others and len(others[0][1].sentence_sizes) > 1:
+        return Layout(others[0][1].tokens, others[0][1].sentence_sizes)
+    chains = document.annotation.chains
+    mentions = sorted(kept for chain in chains for span in chain if (kept := trimmed(document.text, span)))
+    words = split_words(document.text)
+    tokens = others[0][1].tokens if others else _cut_at(mentions, words.spans, losses)
+    openings = {start for start, _ in document.findings.sentences} or _likely_openings(words)
+    return Layout(tokens, _sentence_sizes(tokens, openings, mentions))
 
 
 def sentence_ranges(layout: Layout) -> Iterator[range]:
@@ -99,26 +105,32 @@ def _crossing(chain: Sequence[Span], places: Mapping[Span, Span]) -> Iterator[Sp
             open_ends.append(end)
 
 
-def _own_layout(document: AnnotatedText, losses: Losses) -> Layout:
-    """Split a word where a mention begins or ends inside it, and never end a sentence inside a mention."""
-    text = document.text
-    words = split_words(text)
-    mentions = sorted(kept for chain in document.annotation.chains for span in chain if (kept := trimmed(text, span)))
+def _cut_at(mentions: Sequence[Span], words: Sequence[Span], losses: Losses) -> list[Span]:
+    """Split a word where a mention begins or ends inside it."""
     cuts = sorted({edge for span in mentions for edge in span})
     tokens: list[Span] = []
-    for start, end in words.spans:
+    for start, end in words:
         inside = cuts[bisect_right(cuts, start) : bisect_left(cuts, end)]
         tokens += pairwise([start, *inside, end])
         losses["words split where a mention begins or ends inside them"] += bool(inside)
-    openings = {start for start, _ in document.findings.sentences} or {
-        span[0]
-        for span, gap, before in zip(words.spans[1:], words.gaps[1:], words.forms, strict=False)
+    return tokens
+
+
+def _likely_openings(words: Words) -> set[int]:
+    """Where the sentences start in a text that has not been analysed."""
+    return {
+        start
+        for (start, _), gap, before in zip(words.spans[1:], words.gaps[1:], words.forms, strict=False)
         if gap is Gap.PARAGRAPH or (gap is Gap.SPACE and before in (".", "!", "?"))
     }
+
+
+def _sentence_sizes(tokens: Sequence[Span], openings: set[int], mentions: Sequence[Span]) -> list[int]:
+    """Start a sentence at each of `openings` that is not inside a mention."""
     reach = list(accumulate((end for _, end in mentions), max, initial=0))
-    bounds = [
+    firsts = [
         number
         for number, (start, _) in enumerate(tokens)
         if number == 0 or (start in openings and reach[bisect_left(mentions, (start, 0))] <= start)
     ]
-    return Layout(tokens, [stop - first for first, stop in pairwise([*bounds, len(tokens)])])
+    return [stop - first for first, stop in pairwise([*firsts, len(tokens)])]

@@ -104,8 +104,8 @@ def _unescaped(value: str) -> str:
 def _sentences(content: str, name: str, layers: list[Layer]) -> Iterator[_Sentence]:
     """Yield the sentences, and add the layers that the header declares to `layers`."""
     sentence = _Sentence()
-    for number, line in [*numbered_lines(content), (0, "")]:
-        if sentence.rows and (not line.strip() or line.startswith("#")):
+    for number, line in [*numbered_lines(content), (0, "#")]:
+        if sentence.rows and line.startswith("#"):
             yield sentence
             sentence = _Sentence()
         if line.startswith("#T_"):
@@ -125,7 +125,7 @@ def _text_and_units(sentences: list[_Sentence], name: str) -> tuple[str, list[Un
     pieces: list[str] = []
     units: list[Unit] = []
     length = counted = 0
-    gap = "".join(sentences[0].values(_BEFORE))
+    gap = "".join(sentences[0].values(_BEFORE)).strip()
     for sentence in sentences:
         quotes = [quote for _, quote, _ in sentence.rows]
         begin, line = quotes[0].span[0], quotes[0].line
@@ -140,7 +140,7 @@ def _text_and_units(sentences: list[_Sentence], name: str) -> tuple[str, list[Un
         start = length + len(pieces[-2])
         for (address, quote, cells), (first, end) in zip(sentence.rows, spans, strict=True):
             units.append(Unit(address, (start + first, start + end), quote.line, cells))
-        length, counted, gap = start + spans[last][1], quotes[last].span[1], "".join(sentence.values(_AFTER))
+        length, counted, gap = start + spans[last][1], quotes[last].span[1], "".join(sentence.values(_AFTER)).strip()
     return check_text("".join([*pieces, unescape_space(gap)]), name), units
 
 

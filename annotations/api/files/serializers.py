@@ -6,11 +6,12 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from annotations.actions.import_proposals import LONGEST_NAME
+from annotations.api.shape import Shape
 from annotations.models.jobs import Job
 from resolver.formats.writing import FORMATS
 
 
-class NewImportSerializer(serializers.Serializer[Any]):
+class NewImportSerializer(Shape):
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
     paths = serializers.ListField(
         child=serializers.CharField(max_length=1000),
@@ -30,7 +31,7 @@ class NewImportSerializer(serializers.Serializer[Any]):
         return attrs
 
 
-class NewExportSerializer(serializers.Serializer[Any]):
+class NewExportSerializer(Shape):
     """With neither a person nor a resolver, gold is exported."""
 
     format = serializers.ChoiceField(list(FORMATS))
@@ -38,7 +39,7 @@ class NewExportSerializer(serializers.Serializer[Any]):
     resolver = serializers.CharField(max_length=LONGEST_NAME, allow_blank=True, default="")
 
 
-class RefusedFileSerializer(serializers.Serializer[Any]):
+class RefusedFileSerializer(Shape):
     file = serializers.CharField()
     line = serializers.IntegerField(allow_null=True)
     cause = serializers.CharField()

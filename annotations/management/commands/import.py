@@ -1,4 +1,4 @@
-"""`anaphora import`"""
+"""`anaphora import`"""  # noqa: N999
 
 from collections.abc import Iterator
 from itertools import chain
@@ -57,7 +57,7 @@ class Command(PlainCommand):
     def _enrol(self, user: User, project: Project) -> None:
         if user.pk is None:
             user.save()
-            self.stderr.write(f"Created the account {user.username}. To let it sign in: anaphora changepassword NAME")
+            self.stderr.write(f"Created an account with no password. To set one: anaphora changepassword {user}")
         Membership.objects.get_or_create(project=project, user=user)
 
     def _analyse(self, project: Project, report: ImportReport) -> list[str]:
