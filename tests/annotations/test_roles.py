@@ -52,7 +52,8 @@ MANAGER = """
     POST api:documents, GET api:binned-documents, PATCH api:document, DELETE api:document,
     POST api:document-analyse, POST api:document-restore,
     GET files-import, GET api:imports, POST api:imports,
-    GET lexicon-sharing, POST api:lexicon-file, GET api:lexicon-shares, POST api:lexicon-shares, DELETE api:lexicon-share,
+    GET lexicon-sharing, POST api:lexicon-file,
+    GET api:lexicon-shares, POST api:lexicon-shares, DELETE api:lexicon-share,
     GET people, GET api:members, PATCH api:member, DELETE api:member, POST api:member-reset,
     GET api:invitations, POST api:invitations, DELETE api:invitation, GET api:teamwork, PATCH api:teamwork,
     GET assignments, GET api:assignments, POST api:assignments, POST api:reassign, DELETE api:release
