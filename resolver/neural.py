@@ -6,7 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from resolver.mentions import Kind, Mention
+from resolver.agreement import Fit, agrees
+from resolver.mentions import Kind, Mention, Scope
+from resolver.names import Basis
 from resolver.proposals import Candidate, Context, Proposal
 from resolver.spans import Span
 
@@ -51,6 +53,7 @@ def chances(candidates: Sequence[Candidate]) -> tuple[list[float], float]:
 
 def choose(anaphor: Mention, candidates: Sequence[Candidate], context: Context) -> Proposal:
     """Add up the probability of each entity's mentions, and propose the best mention of the best entity."""
+    candidates = [each for each in candidates if not _is_ruled_out(anaphor, each.mention, context)]
     shares, none = chances(candidates)
     totals: dict[str | Span, float] = defaultdict(float)
     best: dict[str | Span, Mention] = {}
@@ -58,8 +61,17 @@ def choose(anaphor: Mention, candidates: Sequence[Candidate], context: Context) 
         phrase = context.stands_for(candidate.mention)[0]
         totals[phrase.name or phrase.head] += share
         best.setdefault(phrase.name or phrase.head, candidate.mention)
-    if none > 0.5:
+    if none >= 0.5:
         return Proposal("neural", anaphor.span, (), round(none, 3), ("The model finds no antecedent.",))
     entity = max(totals, key=totals.__getitem__)
     reason = f"The model gives this entity {totals[entity]:.0%}."
     return Proposal("neural", anaphor.span, (best[entity].span,), round(totals[entity], 3), (reason,))
+
+
+def _is_ruled_out(anaphor: Mention, candidate: Mention, context: Context) -> bool:
+    """What a person confirmed about a name outweighs the model's guess."""
+    phrase = context.stands_for(candidate)[0]
+    if not phrase.name or anaphor.scope is not Scope.THIRD_PERSON:
+        return False
+    agreement = agrees(anaphor, phrase, context.names)
+    return agreement.fit is Fit.NONE and agreement.basis >= Basis.EVIDENCE

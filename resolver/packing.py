@@ -90,6 +90,11 @@ def unpack_passage(packed: bytes) -> Passage:
     )
 
 
+def unpack_sentence_spans(packed: bytes) -> list[Span]:
+    """Return only the sentences of a packed passage."""
+    return [tuple(sentence) for sentence in _unpack(packed)[1]]
+
+
 def pack_sentences(sentences: "list[Sentence]") -> bytes:
     def nested(tree: "Tree") -> list[object]:
         return [tree.label(), *[child if isinstance(child, str) else nested(child) for child in tree]]

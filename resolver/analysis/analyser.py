@@ -18,7 +18,8 @@ from resolver.pronouns import PronounSet, pronoun_table
 Progress = Callable[[int, float], None]
 """Told the index of the text at hand, and the share of it that is read."""
 
-_Job, _Result = TypeVar("_Job"), TypeVar("_Result")
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 # The heads and the resolvers run in the calling thread, which cannot keep more encoders than this busy.
 _MOST_THREADS = 4
 

@@ -25,7 +25,7 @@ class Block:
     """Each as the stretches of the block's words that are parsed on their own: one, unless it is very long."""
 
 
-def blocks_of(encoded: Iterable[tuple[Floats, Ints, Floats]], text: Words) -> Iterator[Block]:
+def blocks_of(encoded: Iterable[Sequence[np.ndarray]], text: Words) -> Iterator[Block]:
     """Yield the sentences that each window completes, so that only a window's vectors are held at a time."""
     offset, forms = 0, text.forms
     opens_paragraph = np.array(

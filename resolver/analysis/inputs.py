@@ -47,10 +47,10 @@ class Pieces:
     def __init__(self, tokenizer: Tokenizer) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # type: ignore[misc]
+        tokenizer.encode_special_tokens = True
         self._tokenizer = tokenizer
         self.opening, self.closing, self.unknown, self.mask = (
-            tokenizer.token_to_id(marker) for marker in ("[CLS]", "[SEP]", "[UNK]", "[MASK]")
+            tokenizer.token_to_id(marker) or 0 for marker in ("[CLS]", "[SEP]", "[UNK]", "[MASK]")
         )
 
     def of(self, forms: Sequence[str]) -> list[list[int]]:

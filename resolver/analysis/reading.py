@@ -31,7 +31,8 @@ class Reading:
         self._mentions: list[TypedMention] = []
         self._candidates: list[Ints] = [np.zeros((0, _KEPT_CANDIDATES), np.int64)]
         self._scores: list[Floats] = [np.zeros((0, _KEPT_CANDIDATES), np.float32)]
-        self._recent: tuple[Ints, Ints, Floats] | None = None
+        self._recent: list[np.ndarray] = []
+        """The first words, last words and antecedent vectors of the latest mentions."""
 
     def analysis(self) -> Analysis:
         links = LinkScores(np.concatenate(self._candidates), np.concatenate(self._scores))
@@ -68,12 +69,11 @@ class Reading:
                 first.tolist(), last.tolist(), types.argmax(1).tolist(), chances.tolist(), strict=True
             )
         ]
+        newest: list[np.ndarray] = [first, last, antecedents]
         if self._recent:
-            first, last, antecedents = (
-                np.concatenate([before[-_EARLIER_MENTIONS:], now])
-                for before, now in zip(self._recent, (first, last, antecedents), strict=True)
-            )
-        self._recent = first, last, antecedents
+            pairs = zip(self._recent, newest, strict=True)
+            newest = [np.concatenate([before[-_EARLIER_MENTIONS:], now]) for before, now in pairs]
+        self._recent = newest
         self._add_links(anaphors, unlinked, *self._recent)
 
     def _add_links(self, anaphors: Floats, unlinked: Floats, first: Ints, last: Ints, antecedents: Floats) -> None:

@@ -54,6 +54,8 @@ def group_names(questions: Sequence[Question]) -> dict[str, str]:
     def support(pair: tuple[str, str]) -> float:
         one, other = groups[pair[0]], groups[pair[1]]
         links = sum(usages[a].links.get(b, 0) for a in one for b in other)
+        if not {*usages[pair[0]].words} & {*usages[pair[1]].words}:
+            links -= 1  # One link alone never joins two names that share no word.
         return pairs[pair] + links / min(sum(usages[key].count for key in group) for group in (one, other))
 
     for needed in (2 * _JOIN, 1.5 * _JOIN, _JOIN):

@@ -182,7 +182,7 @@ def _unlinked(question: Question, none: float, situation: Situation) -> list[Con
         "new_he_or_she": anaphor.takes in (("he",), ("she",)),
         "new_they": anaphor.takes == ("they",),
     }
-    if len(members := situation.answers.get("saga3", ())) > 1:
+    if len(members := situation.answers.get("saga3", [])) > 1:
         whole = members[0].head[0], members[-1].head[1]
         is_one_phrase = any(
             contains(mention.span, whole) and mention.plural for mention, _ in question.candidates["neural"]

@@ -16,7 +16,7 @@ PRIORS = {
     "log_chance": 1.0,
     "cannot_agree": -2.0,
     "evidence_for": 1.5,
-    "evidence_against": -6.0,
+    "evidence_against": -12.0,
     "barred": -5.0,
     "binds": 3.0,
     "split": 4.0,

@@ -72,7 +72,7 @@ def _as_pronoun_of(gender: str, example: Example, word: int) -> str:
     case = _FORMS[_GENDER_OF[form]].index(form)
     if form in ("her", "his"):
         following = "".join(example.forms[word + 1 : word + 2]).lower()
-        if example.tags:
+        if form == "her" and example.tags and example.tags[word]:
             determines = example.tags[word] == "PRP$"
         else:
             determines = following[:1].isalnum() and following not in _AFTER_AN_OBJECT

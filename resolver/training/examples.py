@@ -16,6 +16,8 @@ WordSpan = tuple[int, int]
 """The first and the last word of a span."""
 
 _RAREST_PHRASE = 15
+_PLAIN_TAGS = {"him": "PRP", "his": "PRP$"}
+"""Known even in a corpus without tags. When genders are flipped, they teach the two uses of "her"."""
 
 
 class Coverage(Enum):
@@ -100,11 +102,11 @@ def to_example(record: dict[str, Any]) -> Example:
         for span in chain
     }
     sentence_starts = {locate(span)[0] for span in record.get("sentences", [])}
-    tags: list[str | None] = [None] * len(words.forms)
+    tags = [_PLAIN_TAGS.get(form.lower()) for form in words.forms]
     for *span, tag in record.get("tags", []):
         first, last = locate(span)
         tags[first : last + 1] = [tag] * (last + 1 - first)
-    stacked = defaultdict(list)
+    stacked: dict[WordSpan, list[str]] = defaultdict(list)
     for *span, label in record.get("brackets", []):
         if label not in stacked[locate(span)]:
             stacked[locate(span)].insert(0, label)

@@ -21,6 +21,8 @@ _UNLABELLED = -100
 _PREDICTED = -1
 """The chain of a mention that the network found and the gold does not have."""
 _IMPOSSIBLE = -1e4
+_IT_WEIGHT = 5.0
+"""An empty "it" is rare among spans, and matters more than most."""
 _PRONOUN_WEIGHT, _LONE_ANAPHOR_WEIGHT, _PAIR_WEIGHT = 3.0, 8.0, 0.03
 
 
@@ -93,6 +95,9 @@ def _span_losses(
     marked = np.zeros(len(odds))
     marked[[row for mention in example.mentions for row in rows(mention.first, mention.last)]] = 1
     losses = {"mentions": _yes_no_loss(odds[:, int(example.coverage is not Coverage.EVERYTHING)], marked)}
+    if example.coverage is Coverage.EVERYTHING:
+        its = row_of_word[[form.lower() == "it" for form in example.forms]]
+        losses["mentions"] = losses["mentions"] + _yes_no_loss(odds[its, 0], marked[its]) * _IT_WEIGHT
     if example.phrases:
         names = network.labels.phrases
         targets = np.full(len(odds), NO_PHRASE)

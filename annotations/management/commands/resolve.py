@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from annotations.actions.refresh_gold import refresh_stale
 from annotations.database import prepare_database
 from annotations.errors import Refusal
 from annotations.management.base import PlainCommand, project_named
@@ -42,6 +43,7 @@ class Command(PlainCommand):
         if options["project"]:
             prepare_database()
             project = project_named(options["project"])
+            refresh_stale(project)
             names, pronouns = lexicon_for(project), project.added_pronouns
         inputs = [each for path in options["files"] for each in _read(path)]
         resolutions = _resolve([source for _, source in inputs], names, pronouns)

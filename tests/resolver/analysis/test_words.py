@@ -31,7 +31,7 @@ def test_words_cover_everything_but_white_space_once(text):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_wrapped_line_goes_on_and_a_blank_line_does_not(line_end):
-    text = "It was late in the evening when she wrote to\nAnna about the house, and then she went to\nbed.\n\nMorning came."
+    text = "It was very late when she wrote to\nAnna about it, and then she went to\nbed.\n\nMorning came."
     assert paragraph_openers(text.replace("\n", line_end)) == ["It", "Morning"]
 
 
