@@ -91,6 +91,10 @@ def choose(anaphor: Mention, candidates: Sequence[Candidate], context: Context) 
     ]
     if not visits or visits[-1].refusal:
         return Proposal(NAME, anaphor.span, (), reasons=(*reasons, "No noun phrase within reach agrees."))
-    for mention, step in candidates[len(visits) : len(visits) + 1]:
-        reasons.append(f"Step {step:.0f} would have met “{mention.text}” next.")
-    return Proposal(NAME, anaphor.span, (visits[-1].mention.span,), reasons=tuple(reasons))
+    taken = visits[-1].mention
+    if strain := agrees(anaphor, taken, context.names).reason or obstacle(anaphor, taken):
+        reasons.append(f"It fits badly, as {strain}, but nothing within reach fits better.")
+    elif len(candidates) > len(visits):
+        runner_up, step = candidates[len(visits)]
+        reasons.append(f"Step {step:.0f} would have met “{runner_up.text}” next.")
+    return Proposal(NAME, anaphor.span, (taken.span,), reasons=tuple(reasons))

@@ -31,21 +31,17 @@ def walk(outlines: Sequence[Outline], sentence: int, word: int) -> Iterator[Met]
     pronoun = outline.owners[word]  # Step 1
     above = islice(_climb(outline, pronoun), _HIGHEST)
     x = next(above)  # Step 2
-    for phrase in _breadth_first(x, word, left=True):  # Step 3
-        if _has_np_or_s_between(outline, phrase, x):
-            yield Met(outline, phrase, 3)
-    for x in above:  # Steps 4 and 9 come back to step 5 until X is the highest S.
+    left = _breadth_first(x, word, left=True)  # Step 3
+    yield from (Met(outline, phrase, 3) for phrase in left if _has_np_or_s_between(outline, phrase, x))
+    for x in above:  # Step 5, to which steps 9 and 4 come back until X is the highest S
         if x.label == "NP" and not _passes_through_nominal(outline, x, word):  # Step 6
             yield Met(outline, x.children[0], 6)
-        for phrase in _breadth_first(x, word, left=True):  # Step 7
-            if not _is_nominal_of(outline, phrase, x):
-                yield Met(outline, phrase, 7)
+        left = _breadth_first(x, word, left=True)  # Step 7
+        yield from (Met(outline, phrase, 7) for phrase in left if not _is_nominal_of(outline, phrase, x))
         if x.label in CLAUSES:  # Step 8
-            for phrase in _breadth_first(x, word, left=False):
-                yield Met(outline, phrase, 8)
+            yield from (Met(outline, phrase, 8) for phrase in _breadth_first(x, word, left=False))
     for earlier in reversed(outlines[max(0, sentence - SENTENCES_BACK) : sentence]):  # Step 4
-        for phrase in _breadth_first(earlier.root, earlier.root.end, left=True):
-            yield Met(earlier, phrase, 4)
+        yield from (Met(earlier, phrase, 4) for phrase in _breadth_first(earlier.root, earlier.root.end, left=True))
 
 
 def walk_clause(outline: Outline, word: int) -> Iterator[Met]:

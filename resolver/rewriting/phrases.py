@@ -8,6 +8,8 @@ from resolver.rewriting.words import DETERMINERS, PREPOSITIONS, RELATIVES
 from resolver.wordlists import WordClass, given_names, noun_class, word_classes, word_set
 
 _MOST_WORDS = 8
+_LONGEST = 500
+"""In characters, so that one huge antecedent cannot swell the text once for each of its pronouns."""
 _ASIDE = re.compile(r"\s*[(\[;—]|\s*--|,\s+(?:who|whom|whose|which|where|such as)\b")
 _ENDING = re.compile(r"(?:['’]s|(?<=s)['’]|[,…])$")
 _NUMBERS = word_set("one two three four five six seven eight nine ten many several few most other")
@@ -24,7 +26,7 @@ def joined(antecedents: Sequence[str]) -> str:
 
 def _fitted(antecedent: str) -> str:
     """Leave out asides, a long tail of modifiers, a possessive ending and a capital that only opened a sentence."""
-    phrase = _ASIDE.split(" ".join(antecedent.split()), maxsplit=1)[0]
+    phrase = _ASIDE.split(" ".join(antecedent[:_LONGEST].split()), maxsplit=1)[0]
     first, comma, rest = phrase.partition(", ")
     if comma and " and " not in f" {rest}" and not _ends_on_adjective(first):
         phrase = first

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from resolver.spans import Span
@@ -107,7 +108,7 @@ def outline_of(sentence: "Sentence", index: int) -> Outline:
         for node in rest:
             first = next(iter(node))
             if isinstance(first, str):
-                forms.append(first.lower())
+                forms.append(intern(first.lower()))
                 tags.append(node.label())
                 owners.append(phrase)
                 continue

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from resolver.pronouns import Case, Pronoun
+from resolver.rewriting.case import case_of
 from resolver.syntax.outline import NOUNS, Outline
 
 _PRONOUN_TAGS = frozenset({"PRP", "PRP$"})
@@ -11,21 +12,19 @@ _OWNED = NOUNS | {"JJ", "JJR", "JJS"}
 
 
 def tag_pronouns(outline: Outline, text: str, table: Mapping[str, Pronoun]) -> list[int]:
-    """Return their positions, and mend their tags: a tagger knows no pronoun set that a project has added."""
+    """Return their positions, and mend their tags: a tagger slips on "her", and knows no added pronoun set."""
     found = [word for word, form in enumerate(outline.forms) if form in table and _is_pronoun(outline, text, word)]
     for word in found:
-        cases = table[outline.forms[word]].cases
-        if Case.DETERMINER not in cases:
-            outline.tags[word] = "PRP"
-        elif len(cases) == 1 or (
-            outline.tag(word + 1) in _OWNED
-            and word + 1 < outline.owners[word].end
-            and outline.owners[word].label == "NP"
-        ):
-            outline.tags[word] = "PRP$"
-        elif outline.tags[word] not in _PRONOUN_TAGS:
-            outline.tags[word] = "PRP"
+        outline.tags[word] = "PRP$" if _is_determiner(outline, text, word, table[outline.forms[word]]) else "PRP"
     return found
+
+
+def _is_determiner(outline: Outline, text: str, word: int, pronoun: Pronoun) -> bool:
+    if Case.DETERMINER not in pronoun.cases:
+        return False
+    if len(pronoun.cases) == 1 or outline.tags[word] == "PRP$":
+        return True
+    return outline.tag(word + 1) in _OWNED and case_of(text, outline.spans[word]) is not Case.OBJECT
 
 
 def _is_pronoun(outline: Outline, text: str, word: int) -> bool:

@@ -1,6 +1,6 @@
 """Bring an outline into the shape that the rules expect, where the treebank or the parser leaves it otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from resolver.syntax.dates import attach_around_year, is_year
 from resolver.syntax.outline import NOUNS, PROPER_NOUNS, Outline
@@ -8,7 +8,7 @@ from resolver.syntax.outline import NOUNS, PROPER_NOUNS, Outline
 _BEFORE_A_NOUN = frozenset({"DT", "PRP$", "JJ", "JJR", "JJS", "CD"})
 
 
-def repair(outline: Outline, pronouns: Iterable[int]) -> None:
+def repair(outline: Outline, pronouns: Sequence[int]) -> None:
     for word in pronouns:
         _wrap_pronoun(outline, word)
     owners = outline.owners
@@ -23,6 +23,17 @@ def repair(outline: Outline, pronouns: Iterable[int]) -> None:
             _wrap_conjuncts(outline, word)
         elif tag == "POS":
             _wrap_possessor(outline, word)
+    for word in pronouns:
+        _join_to_owned(outline, word)
+
+
+def _join_to_owned(outline: Outline, word: int) -> None:
+    """Make one noun phrase of "her" and "hand" where they were parsed as two."""
+    parent = outline.owners[word].parent
+    if outline.tags[word] == "PRP$" and parent is not None and parent.label != "NP":
+        owned = parent.child_at(word + 1)
+        if owned is not None and owned.label == "NP":
+            outline.wrap(parent, word, owned.end)
 
 
 def _wrap_pronoun(outline: Outline, word: int) -> None:

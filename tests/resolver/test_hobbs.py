@@ -86,6 +86,11 @@ def test_step_7_finds_the_subject_for_a_possessive():
     assert met(parsed(clause("John/NNP", "saw", "(NP his/PRP$ dog/NN)")), "his") == [("John", 7)]
 
 
+def test_a_possessive_that_was_parsed_as_an_object_is_mended():
+    assert answers(hobbs, parsed(clause("Ann/NNP", "turned", "(NP her/PRP) (NP head/NN)"))) == ["Ann"]
+    assert answers(hobbs, parsed(clause("Ann/NNP", "gave", "(NP her/PRP) (NP flowers/NNS)"))) == [""]
+
+
 def test_step_8_looks_right_but_not_below_a_noun_phrase():
     when = "(SBAR When/WRB (S (NP he/PRP) (VP came/VBD)))"
     syntax = parsed(f"(S {when} (NP (NP Ann/NNP 's/POS) brother/NN) (VP smiled/VBD))")
@@ -147,6 +152,7 @@ def test_the_search_goes_on_past_a_known_name_in_case_it_is_overturned():
 def test_singular_they_is_taken_when_nothing_plural_is_in_reach():
     lost = clause("Sam/NNP", "lost", "(NP their/PRP$ key/NN)")
     assert answers(hobbs, parsed(lost)) == ["Sam"]
+    assert proposals(hobbs, parsed(lost))[0].reasons[-1].startswith("It fits badly, as it is singular")
     assert answers(hobbs, parsed(clause("The/DT twins/NNS", "came"), lost)) == ["The twins"]
 
 
