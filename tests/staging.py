@@ -17,22 +17,36 @@ from annotations.queries.layers import anaphors_in
 from annotations.storage.resolutions import slices_of
 from resolver.analysis.parsed import Analysis, LinkScores, Sentence, TypedMention
 from resolver.analysis.words import Gap, split_words
+from resolver.mentions import Scope
 from resolver.pipeline import Resolution, resolve_analysis
 from resolver.pronouns import pronoun_table
 from resolver.ranking.weights import Weights
 from resolver.spans import contains
 
+_WEIGHTS = Weights(
+    {scope: {"log_chance": 1.0, "evidence_against": -6.0, "nothing_by_model": 2.0} for scope in Scope},
+    {scope: {"odds": 1.0} for scope in Scope},
+)
+SISTERS = (
+    "[Jane:j] met [Lydia:l] and [the cook:c]. [The girl:j] smiled, and [she:j] sang. [It:-] rained. "
+    "Then [she:l,j] left, and [her:^] bag fell. [They:j,l] laughed."
+)
+
+
+def chains_in_words(text, annotation):
+    return [", ".join(text[slice(*span)] for span in chain) for chain in annotation.chains]
+
 
 @pytest.fixture
 def staged(project, monkeypatch):
-    """Add a document from markup. The ranker keeps to its priors, whatever weights were fitted."""
-    monkeypatch.setattr("resolver.ranking.rank.load_weights", Weights)
+    """Add a document from markup. The ranker has plain weights, whichever were fitted."""
+    monkeypatch.setattr("resolver.ranking.rank.load_weights", lambda: _WEIGHTS)
     monkeypatch.setattr(Resolution, "versions", dict.fromkeys(("hobbs", "saga3", "neural", "combined"), "staged"))
 
     def make(markup, title="Tale"):
         analysis = _analysis(*_parse(markup))
         document, _ = add_document(None, project, title, analysis.text)
-        for each in slices_of(document, resolve_analysis(analysis, weights=Weights())):
+        for each in slices_of(document, resolve_analysis(analysis, weights=_WEIGHTS)):
             each.write()
         document.status, document.wants_analysis = Document.Status.READY, False
         document.anaphor_count = anaphors_in(document).count()

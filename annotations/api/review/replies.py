@@ -3,33 +3,34 @@
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
-from annotations.api.review.requests import OUTCOME_CHOICES, Fields, SpanField
+from annotations.api.review.requests import OUTCOME_CHOICES, SpanField
+from annotations.api.shape import Shape
 
 
-class EntityName(Fields):
+class EntityName(Shape):
     key = SpanField(help_text="An entity is known by the span of one of its mentions.")
     label = CharField()  # type: ignore[assignment]
 
 
-class Anchor(Fields):
+class Anchor(Shape):
     span = SpanField()
     text = CharField()
     entity = EntityName(allow_null=True)
 
 
-class Decided(Fields):
+class Decided(Shape):
     outcome = serializers.ChoiceField(OUTCOME_CHOICES)
     entity = EntityName(allow_null=True)
     anchors = Anchor(many=True)
     note = CharField()
 
 
-class Opinion(Fields):
+class Opinion(Shape):
     person = CharField()
     note = CharField()
 
 
-class Offer(Fields):
+class Offer(Shape):
     outcome = serializers.ChoiceField(OUTCOME_CHOICES)
     anchors = Anchor(many=True)
     confidence = serializers.FloatField(allow_null=True)
@@ -37,7 +38,7 @@ class Offer(Fields):
     opinions = Opinion(many=True)
 
 
-class Item(Fields):
+class Item(Shape):
     span = SpanField()
     decision = Decided(allow_null=True)
     open = BooleanField()
@@ -49,19 +50,19 @@ class Item(Fields):
     dispute = CharField(help_text="In curation: disputed, unsure, reopened or settled.")
 
 
-class KnownMention(Fields):
+class KnownMention(Shape):
     span = SpanField()
     entity = EntityName()
     confirmed = BooleanField()
     pronoun = BooleanField()
 
 
-class Replacement(Fields):
+class Replacement(Shape):
     span = SpanField()
     text = CharField()
 
 
-class ReviewPassage(Fields):
+class ReviewPassage(Shape):
     number = IntegerField()
     span = SpanField()
     text = CharField()
@@ -72,13 +73,13 @@ class ReviewPassage(Fields):
     replacements = Replacement(many=True)
 
 
-class ReviewProgress(Fields):
+class ReviewProgress(Shape):
     revision = IntegerField()
     decided = IntegerField()
     total = IntegerField()
 
 
-class Passages(Fields):
+class Passages(Shape):
     progress = ReviewProgress()
     passage_count = IntegerField()
     passages = ReviewPassage(many=True)
@@ -89,7 +90,7 @@ class SavedStep(Passages):
     first_span = SpanField(allow_null=True, help_text="The first span that the step changed.")
 
 
-class Position(Fields):
+class Position(Shape):
     span = SpanField(allow_null=True, help_text="The open anaphor, if one was asked for and any is left.")
     passage = IntegerField()
 
@@ -99,24 +100,24 @@ class EntityRow(EntityName):
     confirmed = IntegerField()
 
 
-class ExcerptPiece(Fields):
+class ExcerptPiece(Shape):
     text = CharField()
     marked = BooleanField()
 
 
-class MentionRow(Fields):
+class MentionRow(Shape):
     span = SpanField()
     confirmed = BooleanField()
     excerpt = ExcerptPiece(many=True)
 
 
-class Reasoning(Fields):
+class Reasoning(Shape):
     resolver = CharField()
     antecedents = ListField(child=CharField())
     reasons = ListField(child=CharField())
 
 
-class WalkStop(Fields):
+class WalkStop(Shape):
     span = SpanField()
     head = SpanField()
     text = CharField()
@@ -124,12 +125,12 @@ class WalkStop(Fields):
     refusal = CharField()
 
 
-class Explanation(Fields):
+class Explanation(Shape):
     resolvers = Reasoning(many=True)
     walk = WalkStop(many=True)
     trees = ListField(child=serializers.DictField(), help_text="Nested nodes, each with label, span, word, children.")
 
 
-class Summary(Fields):
+class Summary(Shape):
     whole = BooleanField()
     sentences = Replacement(many=True)

@@ -11,6 +11,7 @@ from annotations.actions.rename_entity import rename_entity
 from annotations.actions.take_step import Origin
 from annotations.actions.undo import redo, undo
 from annotations.answers import OUTCOMES, Mark
+from annotations.api.shape import Shape
 from annotations.models.decisions import LONGEST_LABEL, Step
 from annotations.queries.passages import MOST_PASSAGES
 from resolver.formats.limits import MAX_CHARACTERS
@@ -40,44 +41,40 @@ class SpanField(serializers.ListField):
         return offsets[0], offsets[1]
 
 
-class Fields(serializers.Serializer[Any]):
-    pass
-
-
-class LayerQuery(Fields):
+class LayerQuery(Shape):
     layer = serializers.ChoiceField(["own", "curation"], default="own", help_text="Curation needs the curator role.")
 
 
-class Window(Fields):
+class Window(Shape):
     first = OffsetField(default=0, help_text="The number of the first passage, from 0.")
     count = serializers.IntegerField(min_value=1, max_value=MOST_PASSAGES, default=3)
     rewritten = serializers.BooleanField(default=False, help_text="Fill in `replacements`.")
 
 
-class PositionQuery(Fields):
+class PositionQuery(Shape):
     at = OffsetField(default=0)
     open = serializers.BooleanField(default=False, help_text="Go on from there to the next open anaphor.")
 
 
-class SpanQuery(Fields):
+class SpanQuery(Shape):
     start = OffsetField()
     end = OffsetField()
 
 
-class SummaryQuery(Fields):
+class SummaryQuery(Shape):
     passage = OffsetField(default=0, help_text="In a long document, the passage to summarise around.")
 
 
-class EntityQuery(Fields):
+class EntityQuery(Shape):
     search = serializers.CharField(default="", allow_blank=True, max_length=LONGEST_LABEL)
 
 
-class PickSerializer(Fields):
+class PickSerializer(Shape):
     span = SpanField()
     entity = SpanField(default=None, allow_null=True, help_text="The key of the entity to join; null to stand alone.")
 
 
-class OfferedSerializer(Fields):
+class OfferedSerializer(Shape):
     outcome = serializers.ChoiceField(OUTCOME_CHOICES)
     anchors = serializers.ListField(child=PickSerializer(), default=list, max_length=MOST_MEMBERS)
     confidence = serializers.FloatField(min_value=0, max_value=1, default=None, allow_null=True)
@@ -88,7 +85,7 @@ class OfferedSerializer(Fields):
         return confidence
 
 
-class ChoiceSerializer(Fields):
+class ChoiceSerializer(Shape):
     span = SpanField()
     outcome = serializers.ChoiceField(OUTCOME_CHOICES, help_text="`added` marks a missed mention; `open` takes back.")
     anchors = serializers.ListField(child=PickSerializer(), default=list, max_length=MOST_MEMBERS)
@@ -98,7 +95,7 @@ class ChoiceSerializer(Fields):
     )
 
 
-class BaseStep(Fields):
+class BaseStep(Shape):
     id = serializers.CharField(max_length=64, help_text="Any unique string. Sending it again changes nothing.")
     tab = serializers.CharField(max_length=64, default="", allow_blank=True, help_text="Its own steps never conflict.")
     revision = serializers.IntegerField(
@@ -201,5 +198,5 @@ STEPS: dict[str, type[BaseStep]] = {
 }
 
 
-class StepKind(Fields):
+class StepKind(Shape):
     kind = serializers.ChoiceField(list(STEPS))

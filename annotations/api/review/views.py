@@ -13,6 +13,7 @@ from annotations.actions.take_step import Origin
 from annotations.api.input import valid
 from annotations.api.review import replies, requests
 from annotations.api.review.rendering import DataclassRenderer
+from annotations.api.shape import Shape
 from annotations.errors import Refusal
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
@@ -32,7 +33,7 @@ class ReviewView(GenericAPIView[Any]):
     filter_backends = ()
     queryset = Layer.objects.none()
 
-    def query(self, fields: type[requests.Fields]) -> dict[str, Any]:
+    def query(self, fields: type[Shape]) -> dict[str, Any]:
         return dict(valid(fields(data=self.request.query_params.dict())))
 
     def place(self) -> tuple[Document, bool]:

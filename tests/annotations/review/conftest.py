@@ -4,7 +4,7 @@ import pytest
 
 from annotations.queries.layers import annotation_of, layer_of
 from tests.chains import span_of
-from tests.staging import staged  # noqa: F401
+from tests.staging import SISTERS, chains_in_words, staged  # noqa: F401
 
 
 class Desk:
@@ -72,7 +72,7 @@ class Desk:
 
     @property
     def chains(self):
-        return [", ".join(self.text[slice(*span)] for span in chain) for chain in annotation_of(self.layer).chains]
+        return chains_in_words(self.text, annotation_of(self.layer))
 
 
 @pytest.fixture
@@ -82,9 +82,4 @@ def desk_at(api_as, manager):
 
 @pytest.fixture
 def desk(desk_at, staged):  # noqa: F811
-    return desk_at(
-        staged(
-            "[Jane:j] met [Lydia:l] and [the cook:c]. [The girl:j] smiled, and [she:j] sang. [It:-] rained. "
-            "Then [she:l,j] left, and [her:^] bag fell. [They:j,l] laughed."
-        )
-    )
+    return desk_at(staged(SISTERS))

@@ -56,7 +56,7 @@ const GROUPS = {
     { name: "cancel", keys: ["Escape"], shown: "Esc", about: "Drop the selection", run: (r) => r.draft.reset(r.session.cursor.item) },
   ],
   Show: [
-    { name: "why", keys: ["W"], button: "Why", about: "Why each resolver proposes what it does", run: (r) => showWhy(r.session) },
+    { name: "why", keys: ["W"], about: "Why each resolver proposes what it does", run: (r) => showWhy(r.session) },
     { name: "refresh", keys: ["T"], about: "Take up a newer ranking of this pronoun’s options", run: (r) => r.session.cursor.takeLatest() },
     { name: "entities", keys: ["L"], about: "List of entities", run: (r) => r.panel.toggle("entities") },
     { name: "rewritten", keys: ["R"], about: "Rewritten text and summary", run: (r) => r.panel.toggle("rewritten") },

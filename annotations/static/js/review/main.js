@@ -28,7 +28,7 @@ const start = JSON.parse(find("#start").textContent ?? "");
 find("#start").remove();
 const session = new Session(start, new Server(start.urls), storage());
 const view = new TextView(session);
-const reviewer = new Reviewer(session, view);
+export const reviewer = new Reviewer(session, view);
 
 /** What the last drawing showed, to tell what has moved since. */
 const drawn = { moves: -1, selection: /** @type {Span | null} */ (null), width: 0 };

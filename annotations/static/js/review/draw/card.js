@@ -51,10 +51,26 @@ function optionRow(reviewer, item, offer, index) {
     element("kbd", {}, String(index + 1)),
     element("span", { class: "option-words" }, ...offerWords(offer), isChosen && element("span", { class: "chosen" }, " ✓"), ...notes),
     element("span", { class: "voices" }, ...voices),
-    typeof confidence === "number" && element("span", { class: "chance" }, `${Math.min(99, Math.floor(confidence * 100))}%`),
+    typeof confidence === "number" && element("span", { class: "chance" }, percent(confidence)),
   );
   return element("li", {}, button);
 }
+
+/**
+ * The list is left alone while it is the same, so that a reply cannot take a button from under a click.
+ * @param {Reviewer} reviewer
+ * @param {Item | null} item
+ */
+function drawOptions(reviewer, item) {
+  const list = find("#options");
+  const rows = reviewer.draft.offers(item).map((offer, index) => optionRow(reviewer, item, offer, index));
+  if (rows.length === list.children.length && rows.every((row, index) => row.isEqualNode(list.children[index]))) return;
+  list.replaceChildren(...rows);
+  list.querySelector(".highlighted")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {number} confidence */
+const percent = (confidence) => (confidence < 0.01 ? "<1%" : `${Math.min(99, Math.floor(confidence * 100))}%`);
 
 /**
  * @param {Item} item
@@ -111,11 +127,12 @@ export function drawCard(reviewer, run, runAfter) {
   find("#fresher span").textContent = fresher ? `Now ranked first: ${phraseOf(fresher)}. Show the new order` : "";
   find("#members").hidden = !draft.members.length;
   find("#members").replaceChildren("Several: ", ...offerWords({ outcome: "entity", anchors: draft.members }));
-  find("#options").replaceChildren(...draft.offers(item).map((offer, index) => optionRow(reviewer, item, offer, index)));
+  drawOptions(reviewer, item);
   const proposals = Object.entries(draft.selection ? {} : (item?.proposals ?? {})).map(([name, words]) =>
     element("div", {}, element("dt", {}, resolverName(name)), element("dd", { class: words.length ? null : "none" }, words.join(" + ") || "no answer")),
   );
   find("#proposals").replaceChildren(...proposals);
+  find("#ask-why").hidden = !proposals.length;
   find("#cancel").hidden = !isDrafting;
   find("#run").hidden = isDrafting || !run;
   find("#run span").textContent = `Confirm ${run} sure`;

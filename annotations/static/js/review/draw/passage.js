@@ -3,11 +3,11 @@
 /** @import { Stretch } from "../state/stretch.js" */
 import { element } from "../../dom.js";
 import { labelOf, shownFor } from "../state/answers.js";
-import { idOf } from "../state/spans.js";
+import { idOf, same } from "../state/spans.js";
 
 /** @typedef {{ node: Text, span: Span, replaced: boolean }} Piece */
 
-const MOST_ROOM = 26;
+const MOST_ROOM = 19;
 
 /** @param {Item} item */
 function lookOf(item) {
@@ -17,13 +17,15 @@ function lookOf(item) {
 }
 
 /**
+ * A name needs no label that only repeats it.
  * @param {Item} item
  * @param {string} words
+ * @param {Passage} passage
  */
-function captionOf(item, words) {
+function captionOf(item, words, passage) {
   const answer = shownFor(item);
   const label = answer ? labelOf(answer) : item.dispute;
-  return label === words ? "" : label;
+  return label === words && !passage.mentions.some(({ span, pronoun }) => pronoun && same(span, item.span)) ? "" : label;
 }
 
 export class DrawnPassage {
@@ -48,7 +50,7 @@ export class DrawnPassage {
    * Touches the page only where something differs.
    * @param {Passage} passage
    * @param {Item[]} items
-   * @param {Set<string>} changed
+   * @param {Map<string, string>} changed
    * @param {boolean} rewritten
    */
   update(passage, items, changed, rewritten) {
@@ -59,7 +61,7 @@ export class DrawnPassage {
     for (const item of items) {
       const mark = this.marks.get(idOf(item.span));
       if (!mark) continue;
-      const caption = replacements.has(item.span[0]) ? this.stretch.slice(item.span) : captionOf(item, mark.textContent ?? "");
+      const caption = replacements.has(item.span[0]) ? this.stretch.slice(item.span) : captionOf(item, mark.textContent ?? "", passage);
       const look = lookOf(item) + (item.open && changed.has(idOf(item.span)) ? " changed" : "");
       if (mark.dataset.label !== caption) mark.dataset.label = caption;
       if (mark.dataset.look !== look) mark.dataset.look = look;

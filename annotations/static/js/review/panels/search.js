@@ -30,7 +30,7 @@ export class EntitySearch {
   /** @type {EntityRow[]} */
   #found = [];
   /** @type {Anchor[]} */
-  #results = [];
+  results = [];
   #active = 0;
   #timer = 0;
   /** @type {(anchor: Anchor, asMember: boolean) => void} */
@@ -102,8 +102,8 @@ export class EntitySearch {
 
   #draw() {
     if (!this.#dialog.open) return;
-    this.#results = this.#candidates();
-    const rows = this.#results.map((anchor, index) => {
+    this.results = this.#candidates();
+    const rows = this.results.map((anchor, index) => {
       const size = [...this.#largest, ...this.#found].find(({ key }) => same(key, anchor.entity?.key))?.mentions ?? 1;
       const attributes = { id: `result-${index}`, role: "option", "aria-selected": String(index === this.#active) };
       const onclick = (/** @type {MouseEvent} */ event) => this.#pick(index, event.shiftKey);
@@ -120,7 +120,7 @@ export class EntitySearch {
     if (event.isComposing || (!move && event.key !== "Enter")) return;
     event.preventDefault();
     if (!move) return this.#pick(this.#active, event.shiftKey);
-    this.#active = Math.max(0, Math.min(this.#results.length - 1, this.#active + move));
+    this.#active = Math.max(0, Math.min(this.results.length - 1, this.#active + move));
     this.#draw();
   }
 
@@ -129,8 +129,8 @@ export class EntitySearch {
    * @param {boolean} asMember
    */
   #pick(index, asMember) {
-    if (!this.#results[index]) return;
+    if (!this.results[index]) return;
     this.#dialog.close();
-    this.#picked(this.#results[index], asMember);
+    this.#picked(this.results[index], asMember);
   }
 }

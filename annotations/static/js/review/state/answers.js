@@ -4,7 +4,7 @@ import { idOf } from "./spans.js";
 
 /** @type {Record<string, [label: string, phrase: string]>} */
 const NAMES = {
-  entity: ["new", "A new entity, first mentioned here"],
+  entity: ["new", "Starts a new entity"],
   nothing: ["nothing", "Refers to nothing"],
   generic: ["generic", "Generic, or outside the text"],
   clause: ["clause", "A clause"],

@@ -1,7 +1,7 @@
 /** An answer in the making: the highlighted option, selected words, and the members of a split gathered so far. */
 /** @import { Anchor, Entity, Item, Offer, Span } from "./types.js" */
 /** @import { Store } from "./store.js" */
-import { alone, meaningOf } from "./answers.js";
+import { alone, meaningOf, shownFor } from "./answers.js";
 import { compare, contains, overlap, same, width } from "./spans.js";
 
 const PUNCTUATION = /^[.,;:!?"“”‘'()[\]_—–-]$/;
@@ -34,7 +34,8 @@ export class Draft {
     this.members = [];
     this.select(null);
     const decided = item?.options.findIndex((offer) => meaningOf(offer) === meaningOf(item.decision ?? undefined));
-    this.highlighted = item?.open ? 0 : (decided ?? -1);
+    // Enter must not take an option that is first only by its place, as in a dispute or where proposals are hidden.
+    this.highlighted = item?.open ? (shownFor(item) ? 0 : -1) : (decided ?? -1);
   }
 
   /** @param {Span | null} span */

@@ -12,10 +12,10 @@ export class Store {
   /** @type {Map<number, Loaded>} */
   loaded = new Map();
   /**
-   * Open items whose label a new ranking changed.
-   * @type {Set<string>}
+   * Open items whose label a new ranking changed, with what it meant at first.
+   * @type {Map<string, string>}
    */
-  changed = new Set();
+  changed = new Map();
   /**
    * Steps that some loaded passage does not show yet. The revision is infinite until the step is saved.
    * @type {{ entry: Entry, revision: number }[]}
@@ -58,9 +58,11 @@ export class Store {
     const stretch = old?.stretch.text === passage.text ? old.stretch : new Stretch(passage.text, passage.span[0]);
     this.loaded.set(passage.number, { passage, stretch, revision });
     for (const item of this.itemsIn(passage.number)) {
-      const was = before.get(idOf(item.span));
-      if (!item.open) this.changed.delete(idOf(item.span));
-      else if (was?.open && meaningOf(shownFor(was)) !== meaningOf(shownFor(item))) this.changed.add(idOf(item.span));
+      const id = idOf(item.span);
+      const was = before.get(id);
+      const first = this.changed.get(id) ?? meaningOf(shownFor(was?.open ? was : item));
+      if (item.open && first !== meaningOf(shownFor(item))) this.changed.set(id, first);
+      else this.changed.delete(id);
     }
   }
 

@@ -1,0 +1,95 @@
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from annotations.models.decisions import Decision
+from tests.conftest import PASSWORD
+
+STEPS = "**/steps/"
+
+
+def test_deciding_goes_on_without_a_connection_and_is_saved_when_it_returns(screen):
+    screen.page.context.set_offline(True)
+    screen.press("Enter", "Enter", "2", "z")
+    screen.expect_at("she#2")
+    screen.expect_status("4 steps not saved")
+    screen.page.context.set_offline(False)
+    assert screen.outcomes() == ["entity", "nothing"]
+
+
+def test_unsaved_decisions_survive_a_reload_and_a_server_that_is_restarting(screen):
+    screen.page.route(STEPS, lambda route: route.fulfill(status=502, body="Bad gateway"))
+    screen.press("Enter", "Enter")
+    screen.page.reload()
+    screen.expect_at("she#2")
+    screen.expect_label("she", "Jane", "confirmed")
+    screen.mark("It").click()
+    screen.press("g")
+    screen.expect_status("3 steps not saved")
+    screen.page.unroute(STEPS)
+    assert screen.outcomes() == ["entity", "generic"]
+
+
+def test_what_was_left_unsaved_in_one_document_is_sent_from_another(screen, review, staged):
+    screen.page.route(STEPS, lambda route: route.abort())
+    screen.press("Enter")
+    screen.page.goto("/projects/tales/")
+    screen.page.unroute(STEPS)
+    with screen.page.expect_response(STEPS):
+        review(staged("[Bill:b] said [he:b] came.", "Other"))
+    assert screen.chains() == ["Jane, The girl, she"]
+
+
+def test_a_decision_whose_answer_was_lost_is_there_once(screen):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    screen.page.route(STEPS, lose_the_answer, times=2)
+    screen.press("Enter")
+    assert len(screen.outcomes()) == Decision.objects.count() == 1
+
+
+def test_a_failed_save_is_never_shown_as_saved(screen):
+    screen.page.route(STEPS, lambda route: route.fulfill(status=503, json={"detail": "The disk is full."}))
+    screen.press("Enter")
+    expect(screen.page.locator("#trouble")).to_contain_text("The disk is full.")
+    screen.page.route(STEPS, lambda route: route.fulfill(status=200, body="<h1>Welcome to the guest network</h1>"))
+    expect(screen.page.locator("#trouble")).to_contain_text("did not confirm")
+    screen.expect_status("1 step not saved")
+
+
+def test_decisions_wait_for_a_new_sign_in(screen, assert_accessible):
+    Session.objects.all().delete()
+    screen.press("Enter")
+    with screen.page.context.expect_page() as opened:
+        screen.page.get_by_role("link", name="Sign in again").click()
+    assert_accessible(screen.page)
+    opened.value.fill("[name=username]", "manager")
+    opened.value.fill("[name=password]", PASSWORD)
+    opened.value.keyboard.press("Enter")
+    assert screen.outcomes() == ["entity"]
+
+
+def test_a_second_tab_is_told_that_it_would_overwrite_the_first(screen, review):
+    other = review(screen.document, page=screen.page.context.new_page())
+    screen.press("Enter")
+    screen.saved()
+    other.press("g")
+    expect(other.page.locator("#rejections")).to_contain_text("another tab")
+    other.expect_label("she", "Jane", "confirmed")
+    assert other.outcomes() == ["entity"]
+
+
+def test_a_late_reply_leaves_the_options_under_the_cursor_alone(screen):
+    held = []
+    screen.page.route(STEPS, lambda route: held.append(route))
+    screen.mark("she#2").click()
+    screen.press("2")
+    screen.expect_at("her")
+    options = screen.page.locator("#options").inner_text()
+    screen.page.wait_for_timeout(300)
+    held[0].continue_()
+    expect(screen.page.locator("#fresher")).to_contain_text("Jane")
+    assert screen.page.locator("#options").inner_text() == options
+    screen.press("t")
+    screen.expect_label("her", "Jane")
