@@ -1,10 +1,12 @@
 """The one way for an action to say no, and plain words for a failure of storage."""
 
-import errno
+import re
 
 from django.db import InterfaceError, OperationalError
 
 from resolver.formats.errors import FormatError
+
+_FULL = re.compile("disk is full|no space left|quota exceeded", re.IGNORECASE)
 
 
 class Refusal(Exception):
@@ -22,12 +24,10 @@ def status_of(refusal: Exception) -> int:
     return 409 if isinstance(refusal, Conflict) else 400
 
 
-def storage_failure(error: BaseException) -> str | None:
+def storage_failure(error: BaseException | None) -> str | None:
     """Return what to tell the user if `error` means that the disk or the database is out of order."""
-    if isinstance(error, OperationalError | InterfaceError):
-        cause = " ".join(str(error).partition("\n")[0].split())
-    elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        cause = "the disk is full"
-    else:
+    if not isinstance(error, OperationalError | InterfaceError | OSError):
         return None
-    return f"Nothing was saved, because storage failed: {cause}."
+    if _FULL.search(str(error)):
+        return "The server's disk is full, so this was not saved."
+    return None if isinstance(error, OSError) else "The server's database is not working. Its log has the cause."

@@ -35,6 +35,6 @@ class PlainFailures(MiddlewareMixin):
         if isinstance(exception, REFUSALS):
             return failure(request, status_of(exception), str(exception))
         if message := storage_failure(exception):
-            logger.error("%s %s: %s", request.method, request.path, message)
+            logger.error("%s %s: %s", request.method, request.path, exception)
             return failure(request, 503, message)
         return None

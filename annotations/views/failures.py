@@ -1,11 +1,14 @@
 """Error answers: JSON under /api/, and otherwise a page that needs no database."""
 
+import sys
 from http import HTTPStatus
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from annotations.errors import storage_failure
 
 
 def failure(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -45,4 +48,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if message := storage_failure(sys.exception()):  # before any view, as in loading the session
+        return failure(request, 503, message)
     return failure(request, 500, "Something went wrong on the server. Its log has the details.")

@@ -54,8 +54,8 @@ class Supervisor:
                     self._reap()
                     self._do_chores()
                     self._start_runners()
-                except (Error, OSError) as error:
-                    logger.error("The worker must wait: %s", error)
+                except Exception as error:
+                    logger.error("The worker must wait: %s", error, exc_info=not isinstance(error, Error))
                     connection.close()
                     stopped.wait(SECONDS_AFTER_FAILURE)
                 stopped.wait(SECONDS_BETWEEN_LOOKS)

@@ -44,6 +44,7 @@ def issue_token(machine, browser):
 def test_the_main_job_from_the_first_link_through_the_example_script_to_ctrl_c(machine, tmp_path):
     site = machine.serve()
     browser = create_first_account(machine)
+    wait_until(lambda: browser.get(f"{machine.url}/api/projects/sample/documents/?status=ready").json()["count"])
     page = browser.get(f"{machine.url}/projects/sample/review/").text
     assert "The ferry at Skarrow" in page
     assert {browser.get(machine.url + path).status_code for path in re.findall(r'"(/static/[^"]+)"', page)} == {200}

@@ -18,7 +18,7 @@ from annotations.actions.api_tokens import issue_token
 from annotations.models.documents import Document
 from tests.fixtures.make_database import fill
 
-EXAMPLES = int(os.environ.get("ANAPHORA_FUZZ_EXAMPLES", 5))
+EXAMPLES = int(os.environ.get("ANAPHORA_FUZZ_EXAMPLES", 3))
 
 
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):

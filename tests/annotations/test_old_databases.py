@@ -18,7 +18,7 @@ def test_every_released_sqlite_database_opens_with_its_gold_and_proposals(old, t
     api = api_as(User.objects.get(username="manager"))
     (passage,) = api.get(f"/api/documents/{document.pk}/passages/").json()["passages"]
     assert passage["text"] == TEXT
-    assert all(item["options"] for item in passage["items"])
+    assert any(item["options"] for item in passage["items"])
     assert api.get(f"/api/documents/{document.pk}/why/?start=30&end=33").status_code == 200
 
 

@@ -62,8 +62,9 @@ def test_the_list_shows_each_person_their_own_progress(api, api_as, member, mana
 
 def test_the_list_is_searched_filtered_ordered_and_paged(api, project, analysed):
     analysed(TEXT, "Bravo")
-    add_document(None, project, "Alpha", "A 100% true story.")
+    add_document(None, project, "Alpha", "A 100% true story by Émile.")
     assert titles(api, "search=alp") == titles(api, "search=%25") == titles(api, "stage=analysing") == ["Alpha"]
+    assert titles(api, "search=by+émile.") == ["Alpha"]
     assert titles(api, "search=STORY") == ["Bravo", "Alpha"]
     assert titles(api, "stage=new") == titles(api, "ordering=title&page_size=1&page=2") == ["Bravo"]
 

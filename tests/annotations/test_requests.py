@@ -13,12 +13,14 @@ def test_pages_need_sign_in_and_the_health_check_does_not(client, project):
     assert client.get("/healthz").json() == {"status": "ok"}
 
 
-def test_the_health_check_fails_with_the_database(client, db):
+def test_the_health_check_and_pages_say_when_the_database_is_down(api):
+    api.raise_request_exception = False
+
     def down(*query):
         raise OperationalError("connection refused")
 
     with connection.execute_wrapper(down):
-        assert client.get("/healthz").status_code == 503
+        assert {api.get(url).status_code for url in ("/healthz", "/projects/", "/api/projects/")} == {503}
 
 
 def test_the_policy_allows_nothing_inline_or_foreign(client, db):

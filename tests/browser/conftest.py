@@ -57,8 +57,12 @@ def page(page_as, manager):
 def assert_accessible():
     """Fail if axe finds anything serious on a page as it stands."""
 
-    def check(page):
-        violations = Axe().run(page).response["violations"]
+    def check(page, **options):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        violations = page.evaluate(
+            "options => axe.run(options).then(found => found.violations)", {"resultTypes": ["violations"], **options}
+        )
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in serious] == [], page.url
 

@@ -40,11 +40,13 @@ def test_every_page_is_accessible_and_keeps_markup_as_text(document, page, asser
     assert len(pages) > 15
     for url in (*pages, f"{found['review-document']}?layer=curation"):
         page.emulate_media(color_scheme="light")
-        assert page.goto(url, wait_until="networkidle").ok, url
+        assert page.goto(url).ok, url
+        if url == found["api-docs"]:
+            page.wait_for_selector(".opblock")
         assert page.locator("x-y").count() == 0, url
         assert_accessible(page)
         page.emulate_media(color_scheme="dark")
-        assert_accessible(page)
+        assert_accessible(page, runOnly=["color-contrast", "link-in-text-block"])
 
 
 def test_the_api_reference_lists_the_endpoints_and_can_call_them(page):

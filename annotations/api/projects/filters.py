@@ -1,5 +1,7 @@
 """Search, filters and order of lists, for the API and the pages alike."""
 
+import re
+
 from django.db.models import Q, QuerySet
 from django_filters import rest_framework as filters
 
@@ -14,7 +16,10 @@ class DocumentFilter(filters.FilterSet):  # type: ignore[misc]
     ordering = filters.OrderingFilter(fields=("created", "title", "length", "anaphor_count"), method="ordered")
 
     def holding(self, documents: QuerySet[Document], name: str, words: str) -> QuerySet[Document]:
-        return documents.filter(Q(title__icontains=words) | Q(content__text__icontains=words))
+        if words.isascii():
+            return documents.filter(Q(title__icontains=words) | Q(content__text__icontains=words))
+        # SQLite's LIKE knows the case of ASCII letters only.
+        return documents.filter(Q(title__iregex=re.escape(words)) | Q(content__text__iregex=re.escape(words)))
 
     def ordered(self, documents: QuerySet[Document], name: str, fields: list[str]) -> QuerySet[Document]:
         return documents.order_by(*filter(None, fields), "pk")
