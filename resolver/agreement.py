@@ -72,6 +72,8 @@ def obstacle(pronoun: Mention, candidate: Mention) -> str:
     if candidate.kind is Kind.NOUN:
         if candidate.text in ("one", "One"):
             return "it stands for anybody"
+        if pronoun.role is Role.POSSESSOR and candidate.text.lower() in ("this", "that", "what"):
+            return "it points to a whole statement, which owns nothing"
         if candidate.sentence != pronoun.sentence and not pronoun.plural and _QUANTIFIED.match(candidate.text):
             return "it stands for no one in particular"
     return ""

@@ -12,6 +12,8 @@ _LONGEST = 500
 """In characters, so that one huge antecedent cannot swell the text once for each of its pronouns."""
 _ASIDE = re.compile(r"\s*[(\[;—]|\s*--|,\s+(?:who|whom|whose|which|where|such as)\b")
 _ENDING = re.compile(r"(?:['’]s|(?<=s)['’]|[,…])$")
+_POINTERS = word_set("this that what which who")
+"""They say no more than the pronoun does."""
 _NUMBERS = word_set("one two three four five six seven eight nine ten many several few most other")
 _INDEFINITE = re.compile("(some|any|every|no)(one|body|thing)")
 _PLURALS = word_set("people men women children police cattle folk feet teeth mice geese we they you us them")
@@ -33,7 +35,7 @@ def _fitted(antecedent: str) -> str:
     words = phrase.split()
     if len(words) > _MOST_WORDS:
         words = _before_modifiers(words, keep="of")
-    if not words:
+    if not words or phrase.lower() in _POINTERS:
         return ""
     if _is_ordinary(words):
         words[0] = words[0].lower()

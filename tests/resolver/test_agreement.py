@@ -75,6 +75,11 @@ def test_nobody_cannot_be_picked_up_in_a_later_sentence():
     assert not obstacle(syntax.pronouns[0], syntax.mention((0, 6)))
 
 
+def test_a_bare_demonstrative_is_no_owner():
+    syntax = parsed(clause("That/DT", "helped", "(NP its/PRP$ value/NN)"))
+    assert obstacle(syntax.pronouns[0], syntax.mention((0, 4)))
+
+
 def test_choosing_and_rewriting_need_no_nltk():
     modules = "resolver.hobbs, resolver.saga3, resolver.rewriting, resolver.summary"
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'nltk' not in sys.modules"], check=True)

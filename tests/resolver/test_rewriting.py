@@ -113,6 +113,7 @@ def test_a_split_antecedent_is_listed():
 
 def test_a_pronoun_without_antecedent_stays():
     assert rewritten("[It] rains.") == "It rains."
+    assert rewritten("For [its] sake.", "That") == "For its sake."
 
 
 def test_edits_are_in_the_offsets_of_the_document():
