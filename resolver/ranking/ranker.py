@@ -30,7 +30,7 @@ class Ranker:
         weights: Weights,
     ) -> None:
         self.beliefs = Beliefs(links, mentions, confirmed)
-        self._links, self._names, self._confirmed, self._weights = links, names, confirmed, weights
+        self._names, self._confirmed, self._weights = names, confirmed, weights
         self.contexts = {resolver: Context(names) for resolver in RESOLVERS}
         self._previous: dict[tuple[str, ...], Mention] = {}
         self._groups = dict(confirmed.groups)
@@ -73,8 +73,8 @@ class Ranker:
         return proposals, answers
 
     def _phrases_behind(self, pronoun: Mention) -> tuple[Mention, ...]:
-        """Return the anchor of a pronoun that was decided, or that lies before the passages at hand."""
-        if not self.beliefs.is_decided(pronoun) and pronoun.span not in self._links:
+        """Return the anchor of a decided pronoun. Machine links are kept from Hobbs and SAGA3."""
+        if not self.beliefs.is_decided(pronoun):
             return ()
         return tuple(each.anchor for each in self.beliefs.of(pronoun)[:1] if each.anchor.kind is not Kind.PRONOUN)
 
