@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 _NAMES_LISTED = 5
 
 
-def throttled(report: Callable[[float], object], seconds: float) -> Callable[[float], None]:
+def throttled(report: Callable[[float], object], seconds: float = 2) -> Callable[[float], None]:
     """Return a function that passes on progress at most once in `seconds`."""
     last = time.monotonic()
 

@@ -16,7 +16,7 @@ from functools import partial
 
 from benchmarks.harness import novel, print_table, seconds, set_up_django
 
-SHORT_DOCUMENTS = 1000
+SHORT_DOCUMENTS = {"text alone": 1000, "annotated": 200}
 WORDS_EACH = 60
 MENTION = re.compile(r"\b(?:(he|him|his|she|her|it|its|they|them|their)|[A-Z][a-z]{3,})\b")
 
@@ -47,14 +47,14 @@ def new_project(owner):
 def time_imports(owner, text):
     words = text.split()
     rows = []
-    for annotated in (False, True):
+    for kind, usual in SHORT_DOCUMENTS.items():
         times = []
-        for count in (SHORT_DOCUMENTS, 10 * SHORT_DOCUMENTS):
+        for count in (usual, 10 * usual):
             texts = (" ".join(words[30 * number : 30 * number + WORDS_EACH]) for number in range(count))
-            content = "".join(record(f"text-{number}", each, annotated) for number, each in enumerate(texts))
+            content = "".join(record(f"text-{n}", each, kind == "annotated") for n, each in enumerate(texts))
             times.append(seconds(partial(import_into, new_project(owner), owner, content)))
-        rows.append(["annotated" if annotated else "text alone", *shown(times)])
-    print_table(["import", f"{SHORT_DOCUMENTS:,} documents", f"{10 * SHORT_DOCUMENTS:,} documents", "ratio"], rows)
+        rows.append([f"{usual:,} short documents, {kind}", *shown(times)])
+    print_table(["import", "time", "ten times as many", "ratio"], rows)
 
 
 def time_exports(owner, texts):

@@ -80,23 +80,18 @@ def run_job(job_id: int) -> None:
     if not unfinished.update(status=Job.Status.RUNNING, attempts=F("attempts") + 1):
         return
     job = Job.objects.select_related("project", "user").get(pk=job_id)
-    result = None
     try:
         if job.attempts > _MOST_ATTEMPTS:
             raise Refusal("This was interrupted several times, perhaps for lack of memory. Try it in smaller parts.")
-        if job.kind == Job.Kind.EXPORT:
-            result = _export(job)
-        else:
-            _import(job)
+        (_export if job.kind == Job.Kind.EXPORT else _import)(job)
     except (*REFUSALS, PermissionDenied) as refusal:
         job.status, job.summary = Job.Status.FAILED, str(refusal)
     except Exception as error:
         logger.exception("The %s of %r failed.", job.kind, job.title)
         job.status, job.summary = Job.Status.FAILED, storage_failure(error) or "It failed. The server's log says why."
     with transaction.atomic():
-        job.files.only("pk").delete()
-        if result:
-            result.save()
+        if job.kind == Job.Kind.IMPORT:
+            job.files.only("pk").delete()
         job.progress = 1
         job.save()
 
@@ -138,12 +133,13 @@ def _uploaded(pk: int) -> bytes:
     return bytes(JobFile.objects.values_list("data", flat=True).get(pk=pk))
 
 
-def _export(job: Job) -> JobFile:
+def _export(job: Job) -> None:
     selection = Selection(**job.options["selection"])
     export = export_project(job.user, job.project, job.options["format"], selection, _reporter(job))
+    job.files.only("pk").delete()
+    job.files.create(name=export.filename, data=export.data)
     job.status, job.warnings = Job.Status.DONE, export.warnings
     job.summary = f"Exported {export.documents:,} document{pluralize(export.documents)}."
-    return JobFile(job=job, name=export.filename, data=export.data)
 
 
 def _reporter(job: Job) -> Callable[[float], None]:

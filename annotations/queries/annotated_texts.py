@@ -20,7 +20,7 @@ from resolver.formats.chains import distinct_chains, join_links
 from resolver.formats.document import AnnotatedText, Findings
 from resolver.formats.writing import Format
 from resolver.mentions import Scope
-from resolver.packing import unpack_passage
+from resolver.packing import unpack_sentence_spans
 from resolver.pronouns import pronoun_table
 from resolver.registry import COMBINED, RESOLVER_NAMES
 from resolver.spans import Span
@@ -126,7 +126,7 @@ def _sentences_and_heads(document: Document, with_sentences: bool) -> Findings:
     passages = document.passages.values_list("data", flat=True).iterator(50) if with_sentences else ()
     heads = document.mentions.values_list("start", "end", "head_start", "head_end")
     return Findings(
-        sentences=[span for data in passages for span in unpack_passage(bytes(data)).sentences],
+        sentences=[span for data in passages for span in unpack_sentence_spans(bytes(data))],
         heads={(start, end): (head_start, head_end) for start, end, head_start, head_end in heads},
     )
 

@@ -21,6 +21,7 @@ def _read_json(content: str, name: str) -> list[AnnotatedText]:
 _PDF = "PDF is unsupported. Save its text as .txt or .docx."
 _UNSUPPORTED = {
     ".pdf": _PDF,
+    ".ptb": "trees cannot be imported. Only `anaphora resolve` reads them.",
     ".zip": "a zip inside a zip is unsupported. Unpack it first.",
     **dict.fromkeys((".doc", ".rtf", ".odt", ".pages", ".epub"), "this format is unsupported. Save it as .docx."),
     **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "this format is unsupported. Save the sheet as CSV."),

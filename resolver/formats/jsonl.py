@@ -38,9 +38,9 @@ def write(documents: Sequence[AnnotatedText], losses: Losses) -> str:
 
 
 def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
-    spelled = {key.strip().lower(): key for key in record}
-    own = {key: record.get(key, record.get(spelled.get(key, ""))) for key in _KEYS}
-    metadata = {key: value for key, value in record.items() if key.strip().lower() not in _KEYS}
+    spelled = {key.strip().lower(): key for key in record if key.strip().lower() in ("id", "text", "chains")}
+    metadata = dict(record)
+    own = {key: metadata.pop(key if key in record else spelled.get(key, key), None) for key in _KEYS}
     text = own["text"]
     if not isinstance(text, str):
         raise ValueError('"text" is missing, or is not a string.')
@@ -49,8 +49,11 @@ def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
         metadata["scope"] = own["scope"]
     given = [[_span(span, text) for span in _items(chain, "a chain")] for chain in _items(own["chains"], '"chains"')]
     resolver = own["resolver"] if isinstance(own["resolver"], str) else ""
-    annotation = _annotation(text, given, own["proposed" if resolver else "decisions"])
     left_out = repeats_in(given)
+    annotation = decided(text, given)
+    if (entries := own["proposed" if resolver else "decisions"]) is not None:
+        verdicts = dict(_verdict(entry, text) for entry in _items(entries, '"decisions"'))
+        annotation = _with_verdicts(annotation, verdicts, left_out)
     # Nothing else in this format would show that its offsets were counted in another unit.
     left_out["mentions that begin or end inside a word (offsets must count code points)"] = sum(
         _inside_word(text, start) or _inside_word(text, end) for chain in given for start, end in chain
@@ -67,23 +70,26 @@ def _document(record: dict[str, Any], default_id: str) -> AnnotatedText:
     )
 
 
-def _annotation(text: str, chains: list[list[Span]], decisions: object) -> Annotation:
-    """With no list of decisions, as in a corpus, every mention in a chain counts as decided."""
-    if decisions is None:
-        return decided(text, chains)
-    verdicts = dict(_verdict(entry, text) for entry in _items(decisions, '"decisions"'))
-    linked = [
+def _with_verdicts(chained: Annotation, verdicts: dict[Span, Verdict], left_out: Losses) -> Annotation:
+    """Keep only the listed decisions. Where a script has changed the chains and not the decisions, the chains win."""
+    in_splits = [
         [mention]
         for span, verdict in verdicts.items()
-        if verdict.outcome in (Outcome.ENTITY, Outcome.SPLIT)
+        if verdict.outcome is Outcome.SPLIT
         for mention in (span, *verdict.antecedents)
     ]
-    distinct = distinct_chains([*chains, *linked])
-    chain_of = {span: number for number, chain in enumerate(distinct) for span in chain}
-    for span, verdict in verdicts.items():
-        if verdict.outcome is Outcome.ENTITY and any(chain_of[each] != chain_of[span] for each in verdict.antecedents):
-            raise ValueError(f'the decision on {list(span)} has an antecedent that "chains" puts in another entity.')
-    return Annotation(distinct, dict(sorted(verdicts.items())))
+    chains = distinct_chains([*chained.chains, *in_splits])
+    chain_of = {span: number for number, chain in enumerate(chains) for span in chain}
+    kept = {}
+    for span, verdict in sorted(verdicts.items()):
+        agrees = span in chain_of and all(chain_of.get(each) == chain_of[span] for each in verdict.antecedents)
+        if agrees or verdict.outcome is not Outcome.ENTITY:
+            kept[span] = verdict
+            continue
+        left_out['"decisions" overruled, as "chains" says otherwise'] += 1
+        if span in chained.verdicts:
+            kept[span] = chained.verdicts[span]
+    return Annotation(chains, kept)
 
 
 def _verdict(entry: object, text: str) -> tuple[Span, Verdict]:

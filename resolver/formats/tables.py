@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from resolver.formats.errors import FormatError
 from resolver.formats.limits import MAX_FILE_BYTES
@@ -79,20 +79,24 @@ def _find_header(
     content: str, name: str, required: Sequence[str], aliases: Mapping[str, str]
 ) -> tuple[int, str, list[str]]:
     """Return the header's line number, delimiter and column keys."""
-    lone = None
-    for number, line in islice(numbered_lines(content[:100_000]), _LINES_ABOVE_HEADER):
-        for delimiter in _DELIMITERS:
-            columns = _keys(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), aliases)
-            if not set(required) <= set(columns):
-                continue
+    lines = [(n, line) for n, line in islice(numbered_lines(content[:100_000]), _LINES_ABOVE_HEADER) if line.strip()]
+    headers = [(number, *_columns_of(line, required, aliases)) for number, line in lines]
+    for (number, delimiter, columns), following in pairwise([*headers, (0, "", [])]):
+        # A title may read like a heading itself, but the header under it then has more columns.
+        if len(columns) >= max(len(following[2]), 1):
             if repeated := [key for key in required if columns.count(key) > 1]:
                 raise FormatError(name, f"two columns are headed {repeated[0]!r}. Rename one of them.", number)
-            if delimiter in line:
-                return number, delimiter, columns
-            lone = number, _NO_DELIMITER, columns
-        if lone:
-            return lone
+            return number, delimiter, columns
     raise FormatError(name, f"no header row was found. The table needs these columns: {', '.join(required)}.")
+
+
+def _columns_of(line: str, required: Sequence[str], aliases: Mapping[str, str]) -> tuple[str, list[str]]:
+    """Return the delimiter and column keys if `line` can be the header, and no keys if not."""
+    for delimiter in [*(each for each in _DELIMITERS if each in line), _NO_DELIMITER]:
+        columns = _keys(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), aliases)
+        if set(required) <= set(columns):
+            return delimiter, columns[: max(number for number, key in enumerate(columns, 1) if key)]
+    return "", []
 
 
 def _keys(headings: Sequence[str], aliases: Mapping[str, str]) -> list[str]:

@@ -76,7 +76,7 @@ class Download(APIView):
     @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str, job_id: int) -> HttpResponse:
         """A finished export: one file, or a zip of several."""
-        job = get_object_or_404(_jobs(request, slug), pk=job_id, kind=Job.Kind.EXPORT)
+        job = get_object_or_404(_jobs(request, slug), pk=job_id, kind=Job.Kind.EXPORT, status=Job.Status.DONE)
         file = get_object_or_404(JobFile, job=job)
         disposition = content_disposition_header(True, file.name)
         headers = {"Content-Type": "application/octet-stream", "Content-Disposition": disposition}

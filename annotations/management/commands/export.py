@@ -14,8 +14,6 @@ from annotations.queries.annotated_texts import GOLD, Selection, people_in, reso
 from annotations.reporting import throttled
 from resolver.formats.writing import FORMATS
 
-SECONDS_BETWEEN_REPORTS = 2
-
 
 class Command(PlainCommand):
     help = "Export all of a project's documents, with gold, a person's decisions or a resolver's proposals."
@@ -33,7 +31,7 @@ class Command(PlainCommand):
     def handle(self, *args: Any, output: str, layer: str, resolver: str | None, **options: Any) -> None:
         project = project_named(options["project"])
         selection = Selection(resolver=resolver) if resolver else _selection(project, layer)
-        progress = throttled(lambda share: self.stderr.write(f"Exporting: {share:.0%}"), SECONDS_BETWEEN_REPORTS)
+        progress = throttled(lambda share: self.stderr.write(f"Exporting: {share:.0%}"))
         export = export_project(None, project, options["format"], selection, progress)
         if output == "-":
             sys.stdout.buffer.write(export.data)

@@ -22,8 +22,6 @@ from annotations.reporting import throttled
 from resolver.formats.document import AnnotatedText
 from resolver.formats.reading import Reading, read_batch, sources_at
 
-SECONDS_BETWEEN_REPORTS = 2
-
 
 class Command(PlainCommand):
     help = "Import texts or annotated files into a project, and wait until their proposals are ready."
@@ -44,7 +42,7 @@ class Command(PlainCommand):
         target = _project(project, first)
         if owner:
             self._enrol(owner, target)
-        progress = throttled(lambda share: self.stderr.write(f"Importing: {share:.0%}"), SECONDS_BETWEEN_REPORTS)
+        progress = throttled(lambda share: self.stderr.write(f"Importing: {share:.0%}"))
         report = import_files(None, target, readings, Destination(owner, system or ""), progress)
         for warning in report.warnings:
             self.stderr.write(f"Warning: {warning}")
@@ -64,7 +62,7 @@ class Command(PlainCommand):
         """Analyse the documents that have no proposals yet, and return why any of them failed."""
         waiting = [each for each in report.documents.values() if each.status != Document.Status.READY]
         total = sum(document.length for document in waiting)
-        write = throttled(lambda share: self.stderr.write(f"Analysing: {share:.0%}"), SECONDS_BETWEEN_REPORTS)
+        write = throttled(lambda share: self.stderr.write(f"Analysing: {share:.0%}"))
         finished = 0
 
         def progress(document: Document, share: float) -> None:

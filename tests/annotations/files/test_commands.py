@@ -82,7 +82,7 @@ def test_bad_files_are_reported_and_the_good_ones_go_in(run, saved):
 def test_a_refused_file_leaves_no_project_and_no_account(run, saved, content):
     with pytest.raises(CommandError, match=r"bad: .*(empty|binary|too long)"):
         run("import", saved("bad", content), "--project", "tales", "--as", "ann")
-    assert not (Project.objects.exists() or User.objects.exists() or Document.objects.exists())
+    assert [model.objects.count() for model in (Project, User, Document)] == [0, 0, 0]
 
 
 def test_a_project_moves_through_jsonl_byte_for_byte(run, saved, exported):

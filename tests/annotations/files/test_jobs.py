@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -110,6 +110,16 @@ def test_a_long_export_waits_for_a_worker(api, run_tasks, monkeypatch):
     assert (job["status"], job["download"], api.get(f"{job['url']}download/").status_code) == ("waiting", None, 404)
     run_tasks()
     assert json.loads(api.get(api.get(job["url"]).json()["download"]).content)["chains"] == CHAINS
+
+
+def test_an_export_that_cannot_be_stored_fails_and_says_why(api, monkeypatch):
+    def full_disk(*arguments, **options):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(JobFile, "save", full_disk)
+    job = api.post(EXPORTS, {"format": "jsonl"}).json()
+    assert (job["status"], job["download"]) == ("failed", None)
+    assert "full" in job["summary"]
 
 
 def test_annotators_export_only_their_own_work_and_no_hidden_proposal(api, api_as, member, project, run_tasks):

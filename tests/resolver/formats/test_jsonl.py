@@ -62,6 +62,13 @@ def test_a_repeated_span_stays_in_its_first_chain():
     assert (chain_words(document), document.left_out) == ([["Ann", "She"], ["Bob"]], {REPEATED: 2})
 
 
+def test_edited_chains_overrule_the_decisions_beside_them():
+    decisions = [{"span": span, "outcome": "entity", "antecedents": [[0, 3]]} for span in ([13, 16], [26, 29])]
+    document = read_one("a.jsonl", line(chains=[[[8, 11], [13, 16]]], decisions=decisions))
+    assert document.annotation == Annotation((((8, 11), (13, 16)),), {(13, 16): Verdict(Outcome.ENTITY, ((8, 11),))})
+    assert document.left_out.total() == 2
+
+
 def test_offsets_that_cut_words_get_a_warning():
     [warning] = read_one("a.jsonl", line(text="😀 Ann sang", chains=[[[3, 6]]])).left_out
     assert "must count code points" in warning
@@ -81,7 +88,6 @@ def test_offsets_that_cut_words_get_a_warning():
         (line(chains="none"), '"chains" must be a list'),
         (line(decisions=[{"span": [0, 3], "outcome": "maybe"}]), "'maybe' is not one of"),
         (line(decisions=[{"span": [0, 3], "outcome": "split", "antecedents": [[8, 11]]}]), "two or more"),
-        (line(decisions=[{"span": [13, 16], "outcome": "entity", "antecedents": [[0, 3]]}]), "another entity"),
     ],
     ids=lambda value: value[:20],
 )

@@ -58,6 +58,8 @@ def test_the_limit_counts_characters_and_not_bytes():
         'id,text\na,"Zoë left, ""fast""."\nb,He sang.\n',
         'ID;Text\r\na;"Zoë left, ""fast""."\r\n\r\n;\r\nb;He sang.\r\n',
         'Texts, spring term\n\n Text ,Id,\n"Zoë left, ""fast"".",a,\nHe sang.,b,\n',
+        'Text\n\nid,text\na,"Zoë left, ""fast""."\nb,He sang.\n',
+        'Content;\nid;text\na;"Zoë left, ""fast""."\nb;He sang.\n',
         'sep=;\nid;text\na;"Zoë left, ""fast""."\nid;text\nb;He sang.',
         'id\ttext\ra\tZoë left, "fast".\rb\tHe sang.\r',
         '```csv\ntitle, body\na, "Zoë left, ""fast""."\nb, He sang.\n```\n',
@@ -84,6 +86,7 @@ def test_a_lone_column_may_hold_commas_and_unquoted_tsv_may_start_with_a_quotati
     [
         ('id,text\na,"One\ntwo"\nb,Ann, who sang\n', "line 4: there are 3 cells for 2 headings"),
         ('id,text\na,Fine\nb,"Never closed\nc,More\n', "line 3: a quoted cell is not closed"),
+        ("id,text,\na,Ann, who sang\n", "line 2: there are 3 cells for 2 headings"),
         ("text,Text\na,b\n", "line 1: two columns are headed 'text'"),
     ],
 )
