@@ -30,7 +30,7 @@ PAGES = (
 )
 
 
-def build(copies=COPIES):
+def build():
     """Return the project's manager and its original documents."""
     from django.contrib.auth.models import User
 
@@ -57,7 +57,7 @@ def build(copies=COPIES):
         for dispute in document.disputes.order_by("start")[::3]:
             decide_as(manager, document, dispute.span, dispute.answers[0]["referents"][0]["anchor"], curation=True)
         refresh_gold(document, with_scores=True)
-    copy_documents(copies)
+    copy_documents(COPIES)
     return manager, documents
 
 
@@ -109,8 +109,8 @@ def copy_documents(copies):
             table, fields = model._meta.db_table, model._meta.fields
             columns = ", ".join(f'"{field.column}"' for field in fields)
             cursor.execute(
-                f"WITH RECURSIVE copies(copy) AS (SELECT 1 UNION ALL SELECT copy + 1 FROM copies WHERE copy < {copies}) "
-                f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(copied, fields))} FROM copies CROSS JOIN {table}"
+                f"WITH RECURSIVE c(copy) AS (SELECT 1 UNION ALL SELECT copy + 1 FROM c WHERE copy < {copies}) "
+                f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(copied, fields))} FROM c CROSS JOIN {table}"
             )
 
 

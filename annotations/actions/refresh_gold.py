@@ -21,7 +21,8 @@ from annotations.queries.gold import derive_gold, gold_of
 from resolver.annotation import Annotation
 
 PAGE_LIMIT = 8
-"""How many stale documents a page refreshes before it answers. It says how many it left to the worker."""
+"""How many short, stale documents a page refreshes before it answers. It says how many it left to the worker."""
+_SHORT_DOCUMENT = 12_000
 _SHORTEST_DELAY = 15
 _CHARACTERS_A_SECOND_OF_DELAY = 10_000
 _BATCH = 500
@@ -59,19 +60,24 @@ def refresh_stale(
     if except_document:
         documents = documents.exclude(pk=except_document.pk)
     if user:
-        documents = documents.filter(layers__user=user)
-    stale = list(documents)
-    for document in stale[:limit]:
-        refresh_gold(document)
-    return len(stale) - len(stale[:limit])
+        documents = documents.filter(layers__user=user).order_by("-layers__updated")
+    return _refresh_some(documents, limit, with_scores=False)
 
 
 def refresh_stale_scores(project: Project, limit: int | None = None) -> int:
     """Score the documents that changed since they were last scored, and return how many were left."""
-    stale = list(unscored_documents(project).order_by("length", "pk"))
-    for document in stale[:limit]:
-        refresh_gold(document, with_scores=True)
-    return len(stale) - len(stale[:limit])
+    return _refresh_some(unscored_documents(project).order_by("length", "pk"), limit, with_scores=True)
+
+
+def _refresh_some(documents: QuerySet[Document], limit: int | None, with_scores: bool) -> int:
+    """Under a limit, a long document counts as several. The first is refreshed however long it is."""
+    stale, spent = list(documents), 0
+    for number, document in enumerate(stale):
+        spent += 1 + document.length // _SHORT_DOCUMENT
+        if number and limit is not None and spent > limit:
+            return len(stale) - number
+        refresh_gold(document, with_scores)
+    return 0
 
 
 def refresh_gold(document: Document, with_scores: bool = False) -> None:

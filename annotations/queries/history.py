@@ -1,5 +1,7 @@
 """Who decided what, and when."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
@@ -17,8 +19,13 @@ def history_of(user: User, project: Project) -> QuerySet[Decision]:
     layers = Layer.objects.filter(document__project=project, document__deleted=None)
     if not has_role(user, project, Role.CURATOR):
         layers = layers.filter(user=user)
-    decisions = Decision.objects.filter(layer__in=layers).order_by("-pk")
-    return decisions.prefetch_related("step", "layer__document__project")
+    return Decision.objects.filter(layer__in=layers).order_by("-pk").only("pk")
+
+
+def in_full(page: Iterable[Decision]) -> list[Decision]:
+    """Load a page of the history. Sorting ids alone needs only an index, which is several times quicker."""
+    decisions = Decision.objects.filter(pk__in=[each.pk for each in page]).order_by("-pk")
+    return list(decisions.select_related("step", "layer__document__project"))
 
 
 def answer_in_words(answer: Answer) -> str:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import add
 from typing import overload
 
 from annotations.models.documents import Document
 from annotations.models.gold import ScoreTally
 from annotations.models.projects import Project
 from resolver.metrics.accuracy import DISTANCES, EVERYTHING, GENDERS, Accuracy, Facet
-from resolver.metrics.counting import column_sums
 from resolver.spans import Span
 
 RESOLVER_TITLES = {"hobbs": "Hobbs", "saga3": "SAGA3", "neural": "Neural", "combined": "Combined"}
@@ -45,15 +45,16 @@ class Error:
 
 
 def scores_of(project: Project) -> Scores:
-    rows: dict[str, dict[str, list[list[int]]]] = defaultdict(lambda: defaultdict(list))
+    rows: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(lambda: list(Accuracy())))
     tallies = ScoreTally.objects.filter(document__project=project, document__deleted=None)
-    for resolver, counts in tallies.values_list("resolver", "counts"):
+    for resolver, counts in tallies.values_list("resolver", "counts").iterator(100):
         for key, figures in counts.items():
-            rows[key][resolver].append(figures)
+            sums = rows[key][resolver]
+            sums[:] = map(add, sums, figures)
     own = [name for name in RESOLVER_TITLES if name in rows[EVERYTHING]]
     resolvers = own + sorted(rows[EVERYTHING].keys() - own)
     groups = {
-        key: Group(key, key.partition(":")[2], {name: Accuracy(*column_sums(each[name])) for name in resolvers})
+        key: Group(key, key.partition(":")[2], {name: Accuracy(*each[name]) for name in resolvers})
         for key, each in rows.items()
     }
     facets = {

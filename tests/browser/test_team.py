@@ -5,7 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
-TEXT = "Anna met Clara at the station. She was late. Peter waved, and he smiled."
+from tests.staging import staged  # noqa: F401
+
+MARKUP = "[Anna:a] met [Clara:c] at the station. [She:a,c] was late. [Peter:p] waved, and [he:p] smiled."
 PASSWORD = "a long enough phrase"
 
 
@@ -32,8 +34,8 @@ def choose(page, pronoun, name):
         page.keyboard.press(key)
 
 
-def test_three_people_go_from_invitation_to_frozen_gold(page, page_as, analysed, assert_accessible):
-    analysed(TEXT)
+def test_three_people_go_from_invitation_to_frozen_gold(page, page_as, staged, assert_accessible):  # noqa: F811
+    staged(MARKUP)
     ann, bob, cy = (
         join(page_as, page, *each) for each in (("ann", "annotator"), ("bob", "annotator"), ("cy", "curator"))
     )
@@ -66,7 +68,7 @@ def test_three_people_go_from_invitation_to_frozen_gold(page, page_as, analysed,
     with cy.expect_download() as download:
         cy.get_by_role("link", name="Download").click()
     gold = json.loads(download.value.path().read_bytes())
-    assert [[TEXT[start:end] for start, end in chain] for chain in gold["chains"]] == [
+    assert [[gold["text"][start:end] for start, end in chain] for chain in gold["chains"]] == [
         ["Clara", "She"],
         ["Peter", "he"],
     ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django_filters import rest_framework as filters
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -89,7 +89,7 @@ class DisputeFilter(filters.FilterSet):  # type: ignore[misc]
     def between(self, disputes: QuerySet[Dispute], name: str, _: str) -> QuerySet[Dispute]:
         people = [person for side in ("first", "second") if (person := self.form.cleaned_data.get(side))]
         pairs = PairTally.objects.filter(*(Q(first=person) | Q(second=person) for person in people))
-        return disputes.filter(pk__in=pairs.values("disputes"))
+        return disputes.filter(Exists(pairs.filter(disputes=OuterRef("pk"))))
 
 
 class ProjectAgreementView(APIView):

@@ -1,5 +1,7 @@
 """Endpoints for progress, pace, anchoring and history."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from rest_framework import serializers
@@ -15,7 +17,7 @@ from annotations.api.team.base import ProjectList, Tallied, WholeNumberFilter
 from annotations.models.decisions import Decision
 from annotations.models.projects import Role
 from annotations.queries.dashboard import dashboard_of
-from annotations.queries.history import answer_in_words, history_of
+from annotations.queries.history import answer_in_words, history_of, in_full
 from annotations.signed_in import user_of
 
 
@@ -113,3 +115,6 @@ class History(ProjectList):
 
     def get_queryset(self) -> QuerySet[Decision]:
         return history_of(user_of(self.request), self.project)
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        return in_full(super().paginate_queryset(queryset) or [])

@@ -10,7 +10,7 @@ from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
 from annotations.api.team.dashboard import HistoryFilter
 from annotations.models.projects import Role
 from annotations.queries.dashboard import Sway, dashboard_of
-from annotations.queries.history import answer_in_words, history_of
+from annotations.queries.history import answer_in_words, history_of, in_full
 from annotations.signed_in import user_of
 from annotations.views.team.paging import page_of, with_excerpts
 from resolver.metrics.counting import Estimate
@@ -31,7 +31,7 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
     project = project_for(user, slug)
     found = HistoryFilter(request.GET, history_of(user, project))
     page = page_of(request, found.qs)
-    rows = with_excerpts(page, lambda decision: (decision.layer.document, decision.span))
+    rows = with_excerpts(in_full(page), lambda decision: (decision.layer.document, decision.span))
     context = {
         "project": project,
         "page": page,
