@@ -32,7 +32,7 @@ class Change:
 
 def lock_layer(user: User, document: Document, curation: bool = False) -> Layer:
     """Return the layer to write in, made if need be, and locked until the transaction ends."""
-    Document.objects.select_for_update().filter(pk=document.pk).values_list("pk").first()
+    Document.objects.select_for_update(no_key=True).filter(pk=document.pk).values_list("pk").first()
     layer = layer_of(user, document, curation)
     if layer.pk is None:
         layer.save()
@@ -45,7 +45,7 @@ def record_step(layer: Layer, author: User, step: Step, change: Change, seen: in
     `seen` is the layer's revision as the author last saw it. Overwriting what another tab did since is a conflict.
     """
     before = standing_decisions(layer, change.answers)
-    if seen is not None and seen < layer.revision:
+    if seen is not None and seen < layer.revision and (before or change.names):
         _refuse_to_overwrite(layer, step.tab, seen, before, change)
     old = {span: decision.answer for span, decision in before.items()}
     layer.revision += 1

@@ -8,7 +8,6 @@ from annotations.answers import DECIDED, Anchor, Answer, Mark
 from annotations.models.decisions import Layer
 from annotations.queries.curation import Curation
 from annotations.queries.hiding import is_hidden
-from annotations.queries.layers import answers_in
 from annotations.queries.offers import (
     MOST_OFFERS,
     Neighbours,
@@ -18,7 +17,7 @@ from annotations.queries.offers import (
     proposed_words,
     ranked_offers,
 )
-from annotations.queries.ranking import Reading, read_passages
+from annotations.queries.ranking import Reading, read_from, read_passages
 from resolver.annotation import Outcome
 from resolver.mentions import Kind
 from resolver.passages import Entity
@@ -26,6 +25,7 @@ from resolver.ranking.options import SURE
 from resolver.spans import Span
 
 MOST_PASSAGES = 8
+MOST_ITEMS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,19 +80,17 @@ class PassageView:
 
 
 def passage_views(layer: Layer, first: int, count: int) -> list[PassageView]:
-    bounds = layer.document.passages.filter(number__gte=first, number__lt=first + count).order_by("number")
-    spans = list(bounds.values_list("start", "end"))
-    if not spans:
-        return []
-    answers = answers_in(layer, (spans[0][0], spans[-1][1]))
-    entities = (each.entity for answer in answers.values() for each in (answer, *answer.anchors))
-    reading = read_passages(layer, first, count, {*answers, *(entity.key for entity in entities if entity)})
-    return _Screen(reading, answers).views() if reading.passages else []
+    return _Screen(read_passages(layer, first, count)).views()
+
+
+def items_from(layer: Layer, at: int, count: int) -> list[Item]:
+    """Return about `count` items from an offset on, ranked as of now."""
+    return _Screen(read_from(layer, at, count)).items(at)
 
 
 class _Screen:
-    def __init__(self, reading: Reading, answers: dict[Span, Answer]) -> None:
-        self._reading, self._answers = reading, answers
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._answers = reading, reading.answers
         self._document = reading.layer.document
         self._imported = imported_offers(reading)
         self._curation = Curation(reading) if reading.layer.is_curation else None
@@ -107,9 +105,8 @@ class _Screen:
             for number, (passage, text) in enumerate(zip(reading.passages, reading.texts, strict=True), reading.first)
         ]
         starts = [view.span[0] for view in views]
-        spans = {*reading.rankings, *(span for span, answer in self._answers.items() if answer.outcome != Mark.ANCHOR)}
-        for span in sorted(spans.union(self._curation.spans if self._curation else ()), key=lambda s: (s[0], -s[1])):
-            views[bisect_right(starts, span[0]) - 1].items.append(self._item(span))
+        for item in self.items():
+            views[bisect_right(starts, item.span[0]) - 1].items.append(item)
         found = {question.anaphor.span for passage in reading.passages for question in passage.questions}
         start, end = reading.span
         anchors = (anchor.span for answer in self._answers.values() for anchor in answer.anchors if anchor.entity)
@@ -117,6 +114,11 @@ class _Screen:
             if known := self._known(span):
                 views[bisect_right(starts, span[0]) - 1].mentions.append(known)
         return views
+
+    def items(self, start: int = 0) -> list[Item]:
+        spans = {span for span, answer in self._answers.items() if answer.outcome != Mark.ANCHOR}
+        spans = spans.union(self._reading.rankings, self._curation.spans if self._curation else ())
+        return [self._item(span) for span in sorted(spans, key=lambda span: (span[0], -span[1])) if span[0] >= start]
 
     def _known(self, span: Span) -> KnownMention | None:
         mention, referent = self._reading.mentions.get(span), self._reading.confirmed.referents.get(span)

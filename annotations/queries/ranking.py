@@ -1,24 +1,26 @@
 """Rank some stored passages for one reviewer, with their own decisions and what other documents taught."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from annotations.answers import Anchor
+from annotations.answers import Anchor, Answer
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
 from annotations.queries.confirmed import confirmed_for, confirmed_names
+from annotations.queries.layers import answers_in
 from annotations.queries.lexicon import lexicon_for
 from resolver.annotation import Outcome
-from resolver.mentions import Mention, Scope
+from resolver.mentions import Mention, Scope, scopes_within
 from resolver.names import NameLexicon
 from resolver.packing import unpack_passage
-from resolver.passages import Entity, Passage
+from resolver.passages import Entity, Passage, Question
 from resolver.ranking.options import Confirmed, Option, Ranking
-from resolver.ranking.rank import entities_of, mentions_in, rank, spans_of_interest
+from resolver.ranking.rank import entities_of, mentions_in, questions_in, rank, spans_of_interest
 from resolver.spans import Span
 
-_unpack = lru_cache(maxsize=48)(unpack_passage)
+_LEAD_IN = 250
+"""Characters that are ranked before those asked for, because each ranking builds on the ones before it."""
+_unpack = lru_cache(maxsize=16)(unpack_passage)
 
 
 @dataclass(frozen=True)
@@ -26,17 +28,15 @@ class Reading:
     """Consecutive passages, and all that is known to one layer about them."""
 
     layer: Layer
+    span: Span
     first: int
     texts: list[str]
     passages: list[Passage]
     mentions: dict[Span, Mention]
     names: NameLexicon
+    answers: dict[Span, Answer]
     confirmed: Confirmed
     labels: dict[Span, str]
-
-    @property
-    def span(self) -> Span:
-        return self.passages[0].span[0], self.passages[-1].span[1]
 
     @cached_property
     def rankings(self) -> dict[Span, Ranking]:
@@ -64,20 +64,55 @@ class Reading:
         return outcome, tuple(anchor for anchor in anchors if anchor.span != anaphor)
 
 
-def read_passages(layer: Layer, first: int, count: int, also: Iterable[Span] = ()) -> Reading:
-    """Load up to `count` passages. What the layer says of the spans in `also` is read too."""
-    document = layer.document
+def read_passages(layer: Layer, first: int, count: int) -> Reading:
+    return _read(layer, *_load(layer.document, first, count))
+
+
+def read_from(layer: Layer, offset: int, anaphors: int) -> Reading:
+    """Read only as far as some anaphors from `offset` on. Ranking is most of the work of a keystroke."""
+    first, texts, passages = _load(layer.document, passage_at(layer.document, offset), 2)
+    scope = Scope(layer.document.project.scope)
+    starts = [each.anaphor.span[0] for each in questions_in(passages, scope) if each.anaphor.span[0] >= offset]
+    end = max(offset + 1, starts[anaphors]) if len(starts) > anaphors else layer.document.length
+    stretch = offset - _LEAD_IN, end
+    # Hidden anaphors are offered the noun phrases before them.
+    phrases = 0 if layer.document.project.hidden_share else stretch[0]
+    return _read(layer, first, texts, [_narrowed(each, stretch, scope, phrases) for each in passages])
+
+
+def _load(document: Document, first: int, count: int) -> tuple[int, list[str], list[Passage]]:
     stored = document.passages.filter(number__gte=first, number__lt=first + count).order_by("number")
     rows = list(stored.values_list("text", "data"))
-    passages = [_unpack(bytes(data)) for _, data in rows]
-    mentions = mentions_in(passages)
-    confirmed, labels = confirmed_for(layer, spans_of_interest(passages).union(also))
+    return first, [text for text, _ in rows], [_unpack(bytes(data)) for _, data in rows]
+
+
+def _narrowed(passage: Passage, stretch: Span, scope: Scope, phrases: int) -> Passage:
+    """Keep the anaphors that start in `stretch`, and other mentions from `phrases` on without their candidates."""
+    wanted = scopes_within(scope)
+    questions = [
+        each if each.anaphor.scope in wanted else Question(each.anaphor, {})
+        for each in passage.questions
+        if (stretch[0] if each.anaphor.scope in wanted else phrases) <= each.anaphor.span[0] < stretch[1]
+    ]
+    spans = {each.anaphor.span for each in questions}
+    spans |= {mention.span for each in questions for found in each.candidates.values() for mention, _ in found}
+    start, end = (min(max(offset, stretch[0]), stretch[1]) for offset in passage.span)
+    links = {span: passage.links[span] for span in spans if span in passage.links}
+    return replace(passage, span=(start, end), questions=questions, links=links)
+
+
+def _read(layer: Layer, first: int, texts: list[str], passages: list[Passage]) -> Reading:
+    document, mentions = layer.document, mentions_in(passages)
+    span = (passages[0].span[0], passages[-1].span[1]) if passages else (0, 0)
+    answers = answers_in(layer, span)
+    keys = (each.entity.key for answer in answers.values() for each in (answer, *answer.anchors) if each.entity)
+    confirmed, labels = confirmed_for(layer, spans_of_interest(passages).union(answers, keys))
     written = {mention.name for mention in mentions.values() if mention.name}
     by_words = {mention.text: mention for mention in mentions.values() if mention.name}
     names = lexicon_for(document.project, document, written).with_confirmed(
         (by_words.get(words, words), takes) for words, takes in confirmed_names(layer, written)
     )
-    return Reading(layer, first, [text for text, _ in rows], passages, mentions, names, confirmed, labels)
+    return Reading(layer, span, first, texts, passages, mentions, names, answers, confirmed, labels)
 
 
 def passage_at(document: Document, offset: int) -> int:
@@ -86,7 +121,7 @@ def passage_at(document: Document, offset: int) -> int:
 
 def first_choice(layer: Layer, anaphor: Span) -> tuple[Outcome, set[Span]] | None:
     """Return the outcome and the entity keys of the option that ranks first for `anaphor` now."""
-    reading = read_passages(layer, passage_at(layer.document, anaphor[0]), 1)
+    reading = read_from(layer, anaphor[0], 1)
     if anaphor not in reading.rankings:
         return None
     outcome, anchors = reading.meaning(anaphor, reading.rankings[anaphor].options[0])

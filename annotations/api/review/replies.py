@@ -87,6 +87,7 @@ class Passages(Shape):
 
 class SavedStep(Passages):
     id = CharField()
+    items = Item(many=True)
     first_span = SpanField(allow_null=True, help_text="The first span that the step changed.")
 
 

@@ -13,7 +13,7 @@ from annotations.actions.undo import redo, undo
 from annotations.answers import OUTCOMES, Mark
 from annotations.api.shape import Shape
 from annotations.models.decisions import LONGEST_LABEL, Step
-from annotations.queries.passages import MOST_PASSAGES
+from annotations.queries.passages import MOST_ITEMS, MOST_PASSAGES
 from resolver.formats.limits import MAX_CHARACTERS
 from resolver.spans import Span
 
@@ -49,6 +49,11 @@ class Window(Shape):
     first = OffsetField(default=0, help_text="The number of the first passage, from 0.")
     count = serializers.IntegerField(min_value=1, max_value=MOST_PASSAGES, default=3)
     rewritten = serializers.BooleanField(default=False, help_text="Fill in `replacements`.")
+
+
+class Rerank(Shape):
+    at = OffsetField()
+    count = serializers.IntegerField(min_value=1, max_value=MOST_ITEMS, default=20)
 
 
 class PositionQuery(Shape):
@@ -107,7 +112,8 @@ class BaseStep(Shape):
     )
     user = serializers.CharField(max_length=150, default="", help_text="Refuse the step unless this user is signed in.")
     digest = serializers.CharField(max_length=64, default="", help_text="Refuse it unless the text has this SHA-256.")
-    passages = Window(default=None, allow_null=True, help_text="Passages to rank anew and return.")
+    rerank = Rerank(default=None, allow_null=True, help_text="Rank some anaphors anew from an offset on: `items`.")
+    passages = Window(default=None, allow_null=True, help_text="Rank whole passages anew, which takes longer.")
 
     def take(self, origin: Origin) -> Step:
         raise NotImplementedError

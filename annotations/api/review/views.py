@@ -21,6 +21,7 @@ from annotations.models.projects import Role
 from annotations.queries.entities import entity_rows, mention_rows, mentions_of
 from annotations.queries.explanation import explain
 from annotations.queries.layers import layer_of
+from annotations.queries.passages import items_from
 from annotations.queries.rewritten import summary_around
 from annotations.queries.window import position_in, window_of
 from annotations.queries.wording import check_spans
@@ -71,7 +72,8 @@ class StepsView(ReviewView):
         step = serializer.take(Origin(user, document, curation, fields["id"], fields["tab"], fields["revision"]))
         first_span = step.decisions.order_by("start", "end").values_list("start", "end").first()
         window = window_of(step.layer, **(fields["passages"] or {"first": 0, "count": 0}))
-        return Response({"id": step.client_id, "first_span": first_span, **window})
+        items = items_from(step.layer, **fields["rerank"]) if fields["rerank"] else []
+        return Response({"id": step.client_id, "first_span": first_span, "items": items, **window})
 
 
 class PositionView(ReviewView):

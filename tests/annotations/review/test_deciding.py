@@ -44,8 +44,9 @@ def test_changing_one_pronoun_never_moves_another(desk):
 
 def test_a_correction_reranks_the_pronouns_after_it_in_the_same_reply(desk):
     assert desk.options("her")[0] == "Lydia"
-    reply = desk.decide("she#2", "Jane", passages={"first": 0, "count": 1})
-    her = next(item for item in reply["passages"][0]["items"] if item["span"] == desk.span("her"))
+    reply = desk.decide("she#2", "Jane", rerank={"at": desk.span("she#2")[0], "count": 2})
+    decided, her = reply["items"]
+    assert decided["decision"]["entity"]["label"] == "Jane"
     assert her["options"][0]["anchors"][0]["entity"]["label"] == "Jane"
 
 

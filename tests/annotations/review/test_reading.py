@@ -33,7 +33,7 @@ def test_the_rewritten_text_and_summary_follow_decisions(desk):
 
 
 def test_replies_are_what_the_schema_says(desk):
-    saved = desk.decide("she", "Jane", passages={"rewritten": True})
+    saved = desk.decide("she", "Jane", passages={"rewritten": True}, rerank={"at": 0})
     why = desk.get("why", start=desk.span("her")[0], end=desk.span("her")[1])
     for schema, reply in (
         (replies.SavedStep, saved),

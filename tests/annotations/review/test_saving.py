@@ -53,9 +53,9 @@ def test_saving_takes_as_many_queries_in_a_long_document_as_in_a_short_one(stage
         desk = desk_at(staged("[Jane:j] came home late, and [she:j] sang.\n\n" * paragraphs, f"{paragraphs}"))
         desk.decide("she", "Jane")
         with CaptureQueriesContext(connection) as queries:
-            reply = desk.decide("she#2", "Jane#2 = Jane", passages={"first": 0, "count": 2})
+            reply = desk.decide("she#2", "Jane#2 = Jane", rerank={"at": 0, "count": 20})
         counts.append(len(queries))
-        assert len(reply["passages"]) == 2
+        assert len(reply["items"]) == 20
         assert not any("annotations_content" in query["sql"] for query in queries)
     assert counts[0] == counts[1] < 40
 

@@ -12,7 +12,7 @@ import { phraseOf, shownFor } from "./state/answers.js";
 import { Server } from "./state/server.js";
 import { Session } from "./state/session.js";
 
-const SCROLL_PAUSE = 250;
+const PAUSE = 400;
 const PRELOAD_DELAY = 1500;
 
 /** A browser that is told to keep no site data throws here. */
@@ -68,12 +68,20 @@ session.addEventListener("saved", (event) => {
   if (/** @type {CustomEvent} */ (event).detail !== "decide") reviewer.search.preload();
 });
 
-let scrolling = 0;
+/** A step ranks anew only what comes just after it. Anything else on screen catches up in a pause. */
+let pause = 0;
+function catchUpLater() {
+  clearTimeout(pause);
+  pause = setTimeout(() => {
+    if (!session.queue.entries.length && session.store.stale.some((item) => view.isVisible(item.span))) session.loader.refreshView();
+  }, PAUSE);
+}
+
+session.addEventListener("saved", catchUpLater);
 view.scroller.addEventListener("scroll", () => {
   view.noteView();
   session.changed();
-  clearTimeout(scrolling);
-  scrolling = setTimeout(() => session.queue.entries.length || session.loader.refresh(true), SCROLL_PAUSE);
+  catchUpLater();
 });
 addEventListener("resize", () => session.changed());
 addEventListener("online", () => session.queue.retryNow());

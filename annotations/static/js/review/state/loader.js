@@ -53,12 +53,14 @@ export class Loader {
     await Promise.all(numbers.map((number) => this.#loading.get(number)));
   }
 
-  /** Rank the passages on screen anew: all of them, or those last ranked before the latest step. */
-  async refresh(onlyStale = false) {
-    const { loaded, progress } = this.#store;
-    const numbers = this.#existing(this.view[0] - BEHIND * +!onlyStale, this.view[1] + AHEAD * +!onlyStale);
-    const due = numbers.filter((number) => !onlyStale || (loaded.get(number)?.revision ?? Infinity) < progress.revision);
-    if (due.length) await this.#fetch(due[0], due[due.length - 1]);
+  /** Rank every passage near the view anew. */
+  async refresh() {
+    const numbers = this.#existing(this.view[0] - BEHIND - 1, this.view[1] + AHEAD + 1).filter((n) => this.#store.loaded.has(n));
+    if (numbers.length) await this.#fetch(numbers[0], numbers[numbers.length - 1]);
+  }
+
+  async refreshView() {
+    await this.#fetch(this.view[0], Math.min(this.view[1], this.view[0] + MOST_AT_ONCE - 1));
   }
 
   /**

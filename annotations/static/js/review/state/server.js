@@ -26,6 +26,6 @@ export class Server {
   /** @type {(at: number, open: boolean) => Promise<Position>} */
   position = (at, open) => this.get("position", { at, open });
 
-  /** @type {(entry: Entry, passages?: object) => Promise<Saved>} */
-  send = (entry, passages) => api("POST", entry.url, { ...entry.step, passages }, { signal: AbortSignal.timeout(PATIENCE) });
+  /** @type {(entry: Entry, ranking?: object) => Promise<Saved>} */
+  send = (entry, ranking) => api("POST", entry.url, { ...entry.step, ...ranking }, { signal: AbortSignal.timeout(PATIENCE) });
 }

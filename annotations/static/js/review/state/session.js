@@ -12,6 +12,9 @@ import { Store } from "./store.js";
 
 /** @typedef {Answer & { span: Span, note?: string, offered?: Item["options"] }} Choice */
 
+/** How many anaphors each step has ranked anew, and from how many characters back the one just decided is among them. */
+const [RERANKED, NEAR] = [20, 600];
+
 /** `crypto.randomUUID` is missing on a site served over plain HTTP. */
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -171,7 +174,7 @@ export class Session extends EventTarget {
   #submit(fields, effects) {
     const { store } = this;
     const { user, digest } = this.#start;
-    const revision = Math.min(store.progress.revision, ...effects.map(({ span }) => store.loadedAt(span[0])?.revision ?? Infinity));
+    const revision = Math.min(store.progress.revision, ...effects.map(({ span }) => store.revisionAt(span)));
     const gains = effects.map(({ span, open }) => (store.itemAt(span)?.counts ? +store.stateOf(span).open - +open : 0));
     this.#order = Math.max(Date.now(), this.#order + 1);
     const step = { ...fields, user, digest, revision, tab: this.#tab };
@@ -182,12 +185,16 @@ export class Session extends EventTarget {
   }
 
   /**
-   * The passages to have ranked anew with a step: none while others wait behind it, or if the last attempt failed.
+   * What to have ranked anew with a step: nothing while others wait behind it, or if the last attempt failed.
    * @param {Entry} entry
    */
   #toRank(entry) {
     if (this.queue.entries.length > 1 || this.queue.failure || !entry.effects.length) return undefined;
-    return { first: this.loader.cursor, count: 2, rewritten: this.loader.rewritten };
+    const { rewritten, view } = this.loader;
+    const adds = entry.effects.some(({ decision }) => decision?.outcome === "added");
+    if (rewritten || adds) return { passages: { first: Math.max(0, view[0] - 1), count: 4, rewritten } };
+    const [decided, { offset }] = [entry.effects[entry.effects.length - 1].span[0], this.cursor];
+    return { rerank: { at: decided < offset && offset - decided < NEAR ? decided : offset, count: RERANKED } };
   }
 
   /** @param {Window} reply */
@@ -205,7 +212,7 @@ export class Session extends EventTarget {
     this.#receive(reply);
     this.dispatchEvent(new CustomEvent("saved", { detail: step.kind }));
     const moves = this.cursor.moves;
-    if (!effects.length || !(reply.passages.length || this.queue.entries.length)) await this.loader.refresh();
+    if (!effects.length || !(reply.items.length || reply.passages.length || this.queue.entries.length)) await this.loader.refresh();
     if (effects.length || moves !== this.cursor.moves) return;
     // The page could not foresee this step's result, so the reviewer has been waiting to see it.
     this.cursor.takeLatest();

@@ -1,10 +1,17 @@
 /** The loaded passages as the server last sent them, with the steps taken since laid over them. */
-/** @import { Effect, Entry, Item, Mention, Passage, Progress, Span, Window } from "./types.js" */
+/** @import { Effect, Entity, Entry, Item, Mention, Passage, Progress, Span, Window } from "./types.js" */
 import { meaningOf, shownFor } from "./answers.js";
 import { compare, idOf } from "./spans.js";
 import { Stretch } from "./stretch.js";
 
-/** @typedef {{ passage: Passage, stretch: Stretch, revision: number, items?: Item[] }} Loaded */
+/**
+ * @typedef {object} Loaded
+ * @property {Passage} passage
+ * @property {Stretch} stretch
+ * @property {number} revision
+ * @property {Map<string, { item: Item, revision: number }>} sent Its items, some of them ranked anew since.
+ * @property {Item[]} [items] Those with the steps laid over them.
+ */
 
 const ADDED = { options: [], proposals: {}, sure: false, hidden: false, counts: false, dispute: "" };
 
@@ -36,34 +43,64 @@ export class Store {
     return this.#edits.filter((edit) => edit.revision === Infinity);
   }
 
-  /** @param {Window & { id?: string }} reply An answer to a step has that step's id. */
-  receive({ id, progress, passages, passage_count }) {
-    for (const edit of this.#edits) if (edit.entry.step.id === id) edit.revision = progress.revision;
+  /** @param {Window & { id?: string, items?: Item[] }} reply An answer to a step has that step's id. */
+  receive({ id, items = [], progress, passages, passage_count }) {
+    const { revision } = progress;
+    const before = this.items;
+    for (const edit of this.#edits) if (edit.entry.step.id === id) edit.revision = revision;
     // A count read while a step is under way may or may not include it.
-    if ((id || !this.#unsaved.length) && progress.revision >= this.#progress.revision) this.#progress = progress;
+    if ((id || !this.#unsaved.length) && revision >= this.#progress.revision) this.#progress = progress;
     this.passageCount = passage_count;
-    for (const passage of passages) this.#replace(passage, progress.revision);
+    for (const passage of passages) this.#replace(passage, revision);
+    for (const item of items) this.loadedAt(item.span[0])?.sent.set(idOf(item.span), { item, revision });
     const oldest = Math.min(...[...this.loaded.values()].map((each) => each.revision));
     this.#edits = this.#edits.filter((edit) => edit.revision > oldest);
+    this.#forgetItems();
+    this.#noteChanges(new Map(before.map((item) => [idOf(item.span), item])));
   }
 
   /**
+   * Replies can overtake each other, so whatever is held at a later revision stays.
    * @param {Passage} passage
    * @param {number} revision
    */
   #replace(passage, revision) {
     const old = this.loaded.get(passage.number);
     if (old && old.revision > revision) return;
-    const before = new Map(this.itemsIn(passage.number).map((item) => [idOf(item.span), item]));
     const stretch = old?.stretch.text === passage.text ? old.stretch : new Stretch(passage.text, passage.span[0]);
-    this.loaded.set(passage.number, { passage, stretch, revision });
-    for (const item of this.itemsIn(passage.number)) {
+    const sent = new Map(passage.items.map((item) => [idOf(item.span), { item, revision }]));
+    for (const [id, each] of old?.sent ?? []) if (each.revision > revision) sent.set(id, each);
+    this.loaded.set(passage.number, { passage, stretch, revision, sent });
+  }
+
+  /** @param {Map<string, Item>} before */
+  #noteChanges(before) {
+    for (const item of this.items) {
       const id = idOf(item.span);
       const was = before.get(id);
+      if (was === item) continue;
       const first = this.changed.get(id) ?? meaningOf(shownFor(was?.open ? was : item));
       if (item.open && first !== meaningOf(shownFor(item))) this.changed.set(id, first);
       else this.changed.delete(id);
     }
+  }
+
+  /**
+   * The revision at which the server last said how `span` stands.
+   * @param {Span} span
+   */
+  revisionAt(span) {
+    const loaded = this.loadedAt(span[0]);
+    return loaded?.sent.get(idOf(span))?.revision ?? loaded?.revision ?? this.#progress.revision;
+  }
+
+  /** Open items that were last ranked before the latest step. */
+  get stale() {
+    return this.items.filter((item) => item.open && this.revisionAt(item.span) < this.#progress.revision);
+  }
+
+  get items() {
+    return this.#inOrder.flatMap(({ passage }) => this.itemsIn(passage.number));
   }
 
   /** @param {Entry} entry */
@@ -94,11 +131,12 @@ export class Store {
   }
 
   /** @param {Loaded} loaded */
-  #edited({ passage, revision }) {
-    const items = new Map(passage.items.map((item) => [idOf(item.span), item]));
+  #edited({ passage, revision, sent }) {
+    const items = new Map([...sent].map(([id, { item }]) => [id, item]));
     for (const edit of this.#edits) {
       for (const effect of edit.revision > revision ? edit.entry.effects : []) {
         if (effect.span[0] < passage.span[0] || effect.span[0] >= passage.span[1]) continue;
+        if (edit.revision <= (sent.get(idOf(effect.span))?.revision ?? revision)) continue;
         const item = { ...(items.get(idOf(effect.span)) ?? ADDED), ...effect };
         if (item.decision || item.counts) items.set(idOf(item.span), item);
         else items.delete(idOf(item.span));
@@ -145,20 +183,24 @@ export class Store {
   }
 
   /**
-   * Every loaded mention in text order. A pronoun's entity is the one on its label.
+   * Every loaded mention in text order. A pronoun's entity is the one on its label, and an anchor's the one it joined.
    * @returns {Mention[]}
    */
   get mentions() {
-    return this.#inOrder.flatMap(({ passage }) => {
-      const items = new Map(this.itemsIn(passage.number).map((item) => [idOf(item.span), item]));
-      const mentions = passage.mentions.map((mention) => {
-        const item = items.get(idOf(mention.span));
-        const answer = item && shownFor(item);
-        const entity = answer?.outcome === "entity" && answer.anchors[0]?.entity;
-        return entity ? { ...mention, entity } : mention;
-      });
-      return mentions.sort((one, other) => compare(one.span, other.span));
-    });
+    const all = new Map(this.#inOrder.flatMap(({ passage }) => passage.mentions.map((each) => [idOf(each.span), each])));
+    /** @type {(span: Span, entity: Entity, confirmed: boolean) => void} */
+    const put = (span, entity, confirmed) => {
+      const known = all.get(idOf(span));
+      if (known || this.loadedAt(span[0])) all.set(idOf(span), { span, entity, confirmed, pronoun: known?.pronoun ?? false });
+    };
+    const items = this.items;
+    for (const { span, entity } of items.flatMap((item) => item.decision?.anchors ?? [])) if (entity) put(span, entity, true);
+    for (const item of items) {
+      const answer = shownFor(item);
+      const entity = answer?.outcome === "entity" && answer.anchors[0]?.entity;
+      if (entity && !(item.open && all.get(idOf(item.span))?.confirmed)) put(item.span, entity, !item.open);
+    }
+    return [...all.values()].sort((one, other) => compare(one.span, other.span));
   }
 
   get words() {

@@ -34,7 +34,7 @@ export type Passage = {
 export type Progress = { revision: number; decided: number; total: number };
 export type Window = { progress: Progress; passage_count: number; passages: Passage[] };
 export type Position = { span: Span | null; passage: number };
-export type Saved = Window & { id: string; first_span: Span | null };
+export type Saved = Window & { id: string; items: Item[]; first_span: Span | null };
 export type EntityRow = Entity & { mentions: number; confirmed: number };
 
 export type Start = {
