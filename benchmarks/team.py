@@ -25,7 +25,7 @@ PAGES = (
     "adjudication/?show=disagreements&first=annotator0&second=annotator1&page=40",
     "scores/",
     "scores/errors/?resolver=hobbs&page=500",
-    "history/",
+    "dashboard/history/",
     "people/documents/",
 )
 

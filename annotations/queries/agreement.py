@@ -45,9 +45,10 @@ def agreement_by_document(project: Project) -> list[DocumentAgreement]:
     rows = PairTally.objects.filter(**current).values_list("document_id", "first", "second", "agreement")
     for document, first, second, figures in rows.order_by("pk"):
         pairs[document].append(PairAgreement(first, second, Agreement(**figures)))
-    tallies = GoldTally.objects.filter(**current, agreement__isnull=False)
+    tallies = GoldTally.objects.filter(**current)
     documents = [
         DocumentAgreement(document, title, Agreement(**figures), pairs[document])
         for document, title, figures in tallies.values_list("document_id", "document__title", "agreement")
+        if figures
     ]
     return sorted(documents, key=lambda each: (-each.figures.disagreements, each.document))

@@ -97,13 +97,11 @@ def _conditions(layer: Layer) -> dict[Span, tuple[Condition, bool]]:
     runs = layer.decisions.filter(step__kind=Step.Kind.DECIDE, step__undone=False, in_run=True)
     in_runs = set(runs.values_list("start", "end"))
     rows = standing_in(layer).filter(member=0, decision__took_first__isnull=False)
-    return {
-        (start, end): (
-            Condition.RUN if (start, end) in in_runs else Condition.SINGLE if shown else Condition.HIDDEN,
-            took,
-        )
-        for start, end, shown, took in rows.values_list("start", "end", "decision__shown", "decision__took_first")
-    }
+    conditions = {}
+    for start, end, shown, took_first in rows.values_list("start", "end", "decision__shown", "decision__took_first"):
+        singly = Condition.SINGLE if shown else Condition.HIDDEN
+        conditions[start, end] = Condition.RUN if (start, end) in in_runs else singly, bool(took_first)
+    return conditions
 
 
 def score_tallies(document: Document, gold: Annotation) -> list[ScoreTally]:

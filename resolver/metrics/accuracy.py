@@ -10,7 +10,7 @@ from typing import NamedTuple
 from resolver.annotation import Annotation, Outcome
 from resolver.metrics.counting import column_sums
 from resolver.metrics.source import Source
-from resolver.metrics.statements import outcome_in_words
+from resolver.metrics.statements import in_words, label_of, outcome_in_words
 from resolver.spans import Span
 
 GENDERS = {"he": "masculine", "she": "feminine", "it": "neuter"}
@@ -85,6 +85,7 @@ class Judge:
             for span, verdict in gold.verdicts.items()
             if verdict.outcome is Outcome.SPLIT and span in self._places
         }
+        self._labels: dict[int | None, str] = {n: label_of(source, gold, chain) for n, chain in enumerate(gold.chains)}
         self._groups = dict(self._scored())
 
     def judge(self, proposals: Mapping[Span, tuple[Span, ...]]) -> list[Judgement]:
@@ -97,7 +98,10 @@ class Judge:
         ]
 
     def in_words(self, antecedents: Iterable[Span]) -> str:
-        return " + ".join(map(self._source.excerpt, antecedents))
+        """Name the antecedents, each with its gold entity where the words alone do not tell it."""
+        return " + ".join(
+            in_words(self._source.excerpt(span), self._labels.get(self._entity(span), "")) for span in antecedents
+        )
 
     def gold_in_words(self, anaphor: Span) -> str:
         verdict = self._gold.verdicts[anaphor]

@@ -1,11 +1,12 @@
 """What somebody said of an item, in words that a curator can weigh and take over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from resolver.annotation import Annotation, Outcome
 from resolver.metrics.comparison import Comparison
+from resolver.metrics.source import Source
 from resolver.spans import Span
 
 _OUTCOMES = {
@@ -43,6 +44,12 @@ def in_words(anchor: str, entity: str) -> str:
     return anchor if entity in (anchor, "") else f"{anchor} = {entity}"
 
 
+def label_of(source: Source, layer: Annotation, chain: Sequence[Span]) -> str:
+    """Return what a person called an entity, else its first name, else its first phrase."""
+    first = min(chain, key=lambda span: (bool(source.pronoun(span)), not source.name(span)))
+    return layer.labels.get(chain[0]) or source.excerpt(first)
+
+
 def outcome_in_words(outcome: Outcome) -> str:
     """Describe a verdict that names no antecedent."""
     return _OUTCOMES.get(outcome, outcome.value)
@@ -56,9 +63,9 @@ def statements(comparison: Comparison, layer: Annotation, person: str) -> Callab
     @cache
     def entity(number: int) -> tuple[Span, str]:
         chain = layer.chains[number]
-        ranked = sorted(chain, key=lambda span: (bool(source.pronoun(span)), not source.name(span)))
-        key = min(ranked, key=lambda span: (bool(source.pronoun(span)), span not in comparison.uncontested))
-        return key, layer.labels.get(chain[0]) or source.excerpt(ranked[0])
+        contested = {span: span not in comparison.uncontested for span in chain}
+        key = min(chain, key=lambda span: (bool(source.pronoun(span)), contested[span], not source.name(span)))
+        return key, label_of(source, layer, chain)
 
     def pointer(anchor: Span) -> Pointer:
         words = source.excerpt(anchor)

@@ -126,7 +126,7 @@ def test_errors_are_listed_by_group_and_paged_across_documents(ready, ann, finis
     assert (documents[0].pk, "Quill", "Zorvath") not in errors()
 
 
-@pytest.mark.parametrize("page", ["history", "adjudication", "scores", "scores/errors", "people/documents"])
+@pytest.mark.parametrize("page", ["dashboard/history", "adjudication", "scores", "scores/errors", "people/documents"])
 def test_a_page_shrugs_off_nonsense_in_its_address(page, document, ann, finish, api):
     finish(ann, document)
     nonsense = dict.fromkeys(("document", "at", "page", "show", "first", "group", "resolver", "measure"), "9" * 30)

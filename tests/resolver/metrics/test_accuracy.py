@@ -39,6 +39,10 @@ def test_a_phrase_that_gold_lacks_counts_as_the_entity_that_the_reviewer_saw_it_
     assert judged({"She": "the girl"}, {span_of(TEXT, "the girl"): span_of(TEXT, "Ann")})[0].right
 
 
+def test_a_proposed_pronoun_is_described_with_its_gold_entity():
+    assert Judge(Source(TEXT), GOLD, SENTENCES, {}).in_words(spans_of(TEXT, "She, the girl")) == "She = Ann + the girl"
+
+
 def test_accuracy_precision_and_coverage_are_counted_by_pronoun_gender_and_distance():
     counts = tallied(judged({"She": "Ann", "it": "", "He": "Ann"}))
 
