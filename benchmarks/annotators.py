@@ -40,13 +40,13 @@ class Annotator:
         return self.call("GET", f"documents/{document}/")
 
     def anaphors(self, document):
-        """Yield each anaphor with the number of its passage, round and round, loading passages as they are reached."""
+        """Yield each anaphor, round and round, loading passages as they are reached."""
         count = self.call("GET", f"documents/{document}/passages/?count=1")["passage_count"]
         for number in cycle(range(count)):
             (passage,) = self.call("GET", f"documents/{document}/passages/?first={number}&count=1")["passages"]
-            yield from ((number, item) for item in passage["items"])
+            yield from passage["items"]
 
-    def decide(self, document, number, item, rerank=2):
+    def decide(self, document, item, rerank=False):
         first = item["options"][0] if item["options"] else {"outcome": "generic", "anchors": []}
         anchors = [
             {"span": anchor["span"], "entity": (anchor["entity"] or {}).get("key")} for anchor in first["anchors"]
@@ -55,7 +55,7 @@ class Annotator:
             "id": uuid.uuid4().hex,
             "kind": "decide",
             "decisions": [{"span": item["span"], "outcome": first["outcome"], "anchors": anchors}],
-            "passages": {"first": number, "count": rerank} if rerank else None,
+            "rerank": {"at": item["span"][0], "count": 20} if rerank else None,
         }
         self.call("POST", f"documents/{document}/steps/", step)
         self.acknowledged.append(step["id"])

@@ -79,8 +79,8 @@ def survive(folder, database_url, kills):
 
 
 def _decide(annotator, document, stopped):
-    for number, item in annotator.anaphors(document):
-        annotator.decide(document, number, item, rerank=0)
+    for item in annotator.anaphors(document):
+        annotator.decide(document, item)
         if stopped.wait(0.1):
             return
 

@@ -1,7 +1,8 @@
 """A whole lab at once, and the site at rest.
 
-Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. Each decision asks
-for the passages that the page would have re-ranked. Meanwhile David Copperfield is uploaded, analysed and stored, and
+Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. As on the page,
+every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when it is reached.
+ Meanwhile David Copperfield is uploaded, analysed and stored, and
 the run lasts until it is ready. Times are from when a decision was due until its answer, so a backlog counts. The
 annotators' process shares the machine's cores with the site, its worker and the database.
 
@@ -25,6 +26,7 @@ from benchmarks.processes import Machine, children_of, new_database, wait_until
 
 ANNOTATORS = 50
 CHAPTER = 6000
+RERANK_EVERY = 5
 
 
 def main(book="copperfield"):
@@ -50,11 +52,11 @@ def _load(machine, tokens, book):
 
     def work(annotator, chapter):
         due = time.perf_counter() + random.Random(chapter).random()
-        for number, item in annotator.anaphors(chapter):
+        for number, item in enumerate(annotator.anaphors(chapter), chapter):
             if stopped.wait(due - time.perf_counter()):
                 return
             try:
-                annotator.decide(chapter, number, item)
+                annotator.decide(chapter, item, rerank=number % RERANK_EVERY == 0)
             except requests.RequestException as error:
                 errors.append(error)
             times.append(time.perf_counter() - due)

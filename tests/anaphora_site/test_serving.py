@@ -87,7 +87,7 @@ def test_two_sites_and_two_workers_share_a_database_and_no_disk(tmp_path, databa
         here, there = Annotator(one.url, token), Annotator(two.url, token)
         documents = [here.add("sample", f"text {number}", f"{number}\n\n{TEXT * 4}") for number in range(4)]
         assert {there.wait_for(document)["status"] for document in documents} == {"ready"}
-        there.decide(documents[0], *next(here.anaphors(documents[0])))
+        there.decide(documents[0], next(here.anaphors(documents[0])))
         assert here.call("GET", f"documents/{documents[0]}/")["decided"] == 1
         assert [worker.poll() for worker in workers] == [None, None]
         assert one.python("print({len(task.worker_ids) for task in DBTaskResult.objects.finished()})") == "{1}"

@@ -1,3 +1,4 @@
+import gc
 import socket
 import threading
 from ipaddress import ip_address
@@ -28,6 +29,7 @@ class Command(PlainCommand):
         listener = _listen(host, port)
         address = self._address(listener)
         server = _server(listener)
+        _settle()
         stopped = threading.Event()
         worker = threading.Thread(target=Supervisor().run, args=(stopped,))
         try:
@@ -70,6 +72,12 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise Refusal(f"Cannot listen on {host}, port {port}: {error}. Choose another with --host or --port.") from None
+
+
+def _settle() -> None:
+    """Import every view now, and spare the collector from walking all that again in the middle of a request."""
+    reverse("health")
+    gc.freeze()
 
 
 def _server(listener: socket.socket) -> Any:
