@@ -38,8 +38,10 @@ def add_reviewed_document(project, user, number, confirmed, found):
         Decision(layer=layer, step=step, start=n, end=n + 1, outcome="entity", shown=True, took_first=n % 10 > 0)
         for n, step in enumerate(steps)
     )
-    vote = {"project": project, "document": document, "source": "gold", "pronouns": "she", "spans": [(0, 8), (14, 17)]}
-    Evidence.objects.bulk_create(Evidence(key=name.lower(), name=name, **vote) for name in confirmed)
+    vote = {"project": project, "document": document, "source": "gold", "pronouns": "she"}
+    Evidence.objects.bulk_create(
+        Evidence(key=name.lower(), name=name, **vote).located_at([(0, 8), (14, 17)]) for name in confirmed
+    )
     entity = {"document": document, "start": 0, "end": 8, "size": 3, "sure_pronouns": {"she": 2}}
     FoundEntity.objects.bulk_create(FoundEntity(label=name, name=name, **entity) for name in found)
 

@@ -43,20 +43,20 @@ def reopen_suggestion(user: User, project: Project, key: str) -> None:
 
 
 def _votes(user: User, project: Project, suggestion: Suggestion, pronouns: str) -> list[Evidence]:
-    spans = spans_to_show(suggestion)
+    document = project.documents.get(pk=suggestion.best.document_id)
+    spans = spans_to_show(document, suggestion)
     # The anchor's own words keep the article that tells "the White Rabbit" from someone called White.
-    words = Wording(project.documents.get(pk=suggestion.best.document_id), spans).of(spans[0])
-    anchor = words if suggestion.key in taught_names(words) else suggestion.name
+    words = Wording(document, spans).of(spans[0])
+    anchor = words if taught_names(words)[:1] == [suggestion.key] else suggestion.name
     return [
         Evidence(
             project=project,
-            document_id=suggestion.best.document_id,
+            document=document,
             source=Evidence.Source.SUGGESTION,
             author=user,
             key=lesson.key,
             name=lesson.name,
             pronouns=pronouns,
-            spans=spans if pronouns == suggestion.pronouns else spans[:1],
-        )
+        ).located_at(spans if pronouns == suggestion.pronouns else spans[:1])
         for lesson in lessons_of(anchor, {pronouns}, singular=True)
     ]

@@ -75,7 +75,7 @@ def _pin(user: User | None, project: Project, tallies: list[Tally]) -> int:
     pins = [
         Pin(project_id=project.pk, key=key, name=group[0].name, pronouns=sorted(sets), author=user)
         for key, group in wanted.items()
-        if (sets := {tally.pronouns for tally in group}) != standing.get(key)
+        if (sets := frozenset(tally.pronouns for tally in group)) != standing.get(key)
     ]
     Pin.objects.bulk_create(
         pins, _BATCH, update_conflicts=True, unique_fields=["project", "key"], update_fields=["pronouns", "author"]

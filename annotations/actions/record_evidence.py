@@ -43,8 +43,7 @@ def _as_row(document: Document, vote: Vote) -> Evidence:
         key=vote.lesson.key,
         name=vote.lesson.name,
         pronouns=vote.lesson.pronouns,
-        spans=[vote.anchor, vote.pronoun],
-    )
+    ).located_at([vote.anchor, vote.pronoun])
 
 
 def _mention_finder(document: Document) -> MentionFinder:

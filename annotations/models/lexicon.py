@@ -65,10 +65,10 @@ class Evidence(AboutName):
         pairs = ((self.anchor_start, self.anchor_end), (self.pronoun_start, self.pronoun_end))
         return [(start, end) for start, end in pairs if start is not None and end is not None]
 
-    @spans.setter
-    def spans(self, spans: list[Span]) -> None:
+    def located_at(self, spans: list[Span]) -> "Evidence":
         self.anchor_start, self.anchor_end = spans[0]
         self.pronoun_start, self.pronoun_end = spans[1] if len(spans) > 1 else (None, None)
+        return self
 
 
 class Pin(AboutName):

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 from annotations.models.documents import Document
 from annotations.models.projects import Project
-from annotations.models.proposals import FoundEntity, FoundMention
+from annotations.models.proposals import FoundEntity
 from annotations.queries.excerpts import Piece, excerpts_of
 from annotations.queries.lexicon import evidence_in, pins_in
-from resolver.names.anchors import lessons_of, name_in
+from annotations.queries.wording import Wording
+from resolver.names.anchors import lessons_of, name_in, taught_names
 from resolver.names.lexicon import NameLexicon
 from resolver.spans import Span
+
+_MOST_LOOKED_AT = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +22,7 @@ class Sighting:
     """One entity in one document."""
 
     document_id: int
-    anchor: Span
+    entity: Span
     name: str
     sure_pronouns: dict[str, int]
 
@@ -63,24 +66,22 @@ def suggestions_for(project: Project) -> list[Suggestion]:
     return sorted(queue, key=lambda each: (each.shipped == each.pronouns, each.pronouns == "it", -each.links, each.key))
 
 
-def spans_to_show(suggestion: Suggestion) -> list[Span]:
-    """Return the name, and the first pronoun after it that the resolvers put in the same entity."""
-    best = suggestion.best
-    pronouns = FoundMention.objects.filter(
-        document=best.document_id,
-        entity_start=best.anchor[0],
-        entity_end=best.anchor[1],
-        pronouns=suggestion.pronouns,
-        start__gte=best.anchor[1],
-    )
-    return [best.anchor, *pronouns.order_by("start").values_list("start", "end")[:1]]
+def spans_to_show(document: Document, suggestion: Suggestion) -> list[Span]:
+    """Return a mention of the entity by this name, and the first of its pronouns after that."""
+    entity = suggestion.best.entity
+    mentions = document.mentions.filter(entity_start=entity[0], entity_end=entity[1]).order_by("start")
+    phrases = list(mentions.filter(pronouns="").values_list("start", "end")[:_MOST_LOOKED_AT])
+    wording = Wording(document, phrases)
+    anchor = next((span for span in phrases if taught_names(wording.of(span))[:1] == [suggestion.key]), entity)
+    pronouns = mentions.filter(pronouns=suggestion.pronouns, start__gte=anchor[1])
+    return [anchor, *pronouns.values_list("start", "end")[:1]]
 
 
 def illustrated(project: Project, suggestions: Sequence[Suggestion]) -> list[Illustrated]:
     shown: dict[str, Illustrated] = {}
     for document in project.documents.filter(pk__in={each.best.document_id for each in suggestions}):
         here = [each for each in suggestions if each.best.document_id == document.pk]
-        groups = [spans_to_show(each) for each in here]
+        groups = [spans_to_show(document, each) for each in here]
         for each, spans, excerpt in zip(here, groups, excerpts_of(document, groups), strict=True):
             shown[each.key] = Illustrated(each, document, spans[-1][0], excerpt)
     return [shown[each.key] for each in suggestions]

@@ -27,6 +27,7 @@ _PREPOSITIONS = frozenset("of from in at on with by to for near about like as un
 _CONJUNCTIONS = frozenset(("and", "or", "nor", "&"))
 _EPITHETS = frozenset("poor dear dearest little old young good big even only".split())
 _PEOPLE = (NounClass.PERSON, NounClass.MALE, NounClass.FEMALE)
+_COMMON_GIVEN_NAME = 5000
 _NOT_NAMES = re.compile(
     "(some|any|every|no)(one|body|thing)|one|none|either|neither|other|what|whoever|such|there|here"
 )
@@ -156,8 +157,9 @@ def _belongs_to_another(before: list[str]) -> bool:
 
 
 def _is_occupation(word: str, determined: bool) -> bool:
-    """Tell "the Baker" and "Engineer" from "Baker", who may well be called that."""
-    return noun_class(word) in _PEOPLE and (determined or word not in given_names())
+    """Tell "the Hunter" and "Farmer" from "Hunter", who may well be called that."""
+    entry = given_names().get(word)
+    return noun_class(word) in _PEOPLE and (determined or entry is None or entry.count < _COMMON_GIVEN_NAME)
 
 
 def _teachable(written: str) -> Name | None:

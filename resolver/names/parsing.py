@@ -13,11 +13,11 @@ _MASCULINE = """mr mister master sir lord king prince duke earl count baron visc
     sheikh pope monsieur monsignor herr signor senor squire father fr brother uncle papa grandpa grandfather"""
 _FEMININE = """mrs ms miss missus mistress madam madame mme mademoiselle mlle dame lady queen princess duchess countess
     baroness viscountess marchioness empress frau fraulein signora signorina senora senorita dona widow mother sister
-    aunt auntie aunty mama mamma granny grandma grandmother"""
+    aunt auntie aunty mama mamma granny grandma grandmother ma'am"""
 _NEUTRAL = """mx dr doctor prof professor rev reverend st saint hon capt captain col colonel gen general lt lieutenant
     sgt sergeant major admiral corporal commander gov governor sen senator rep president minister chancellor mayor judge
     justice bishop rabbi imam pastor officer inspector detective constable sheriff agent chief nurse coach cousin
-    secretary director chairman ambassador comrade citizen citoyen"""
+    secretary director chairman ambassador comrade citizen citoyen majesty highness"""
 TITLES = {
     title: pronouns
     for pronouns, titles in (("he", _MASCULINE), ("she", _FEMININE), ("", _NEUTRAL))

@@ -66,7 +66,7 @@ def test_names_are_added_imported_charted_and_shared(page, project, manager, ass
 def test_each_suggestion_takes_one_key(page, project, assert_accessible):
     page.goto(f"{PAGES}suggestions/")
     expect(page.locator("#queue [aria-current]")).to_contain_text("Zorvath")
-    for key in ("Enter", "1", "Enter", "u", "x"):
+    for key in ("Enter", "1", "Enter", "z", "x"):
         page.keyboard.press(key)
     expect(page.locator("#queue")).to_have_attribute("aria-busy", "false")
     assert lexicon_for(project).votes == {"zorvath": {"she": 1}, "brill": {"he": 1}}

@@ -1,16 +1,11 @@
 """What the lexicon's endpoints take and give."""
 
-from typing import Any
-
 from rest_framework import serializers
 
+from annotations.api.shape import Shape
 from annotations.models.lexicon import Evidence, Share
 from annotations.queries.lexicon_entries import State
 from resolver.names.parsing import LONGEST_NAME
-
-
-class Shape(serializers.Serializer[Any]):
-    """A serializer that is never saved."""
 
 
 class SelectionSerializer(Shape):

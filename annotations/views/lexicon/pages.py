@@ -22,6 +22,7 @@ from resolver.names.lexicon import set_names
 from resolver.names.parsing import checked_name
 
 PAGE_SIZE = 50
+QUEUE_SIZE = 25
 
 
 def names(request: HttpRequest, slug: str) -> HttpResponse:
@@ -65,7 +66,7 @@ def entry(request: HttpRequest, slug: str) -> HttpResponse:
 
 def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
     project = _opened(request, slug, Role.CURATOR)
-    page = Paginator(suggestions_for(project), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(suggestions_for(project), QUEUE_SIZE).get_page(request.GET.get("page"))
     return _render(request, project, "suggestions", page=page, queue=illustrated(project, list(page)))
 
 

@@ -57,3 +57,15 @@ def test_names_with_evidence_and_deleted_documents_are_not_suggested(api, manage
     assert waiting(api) == [("Zorvath Kell", "she")]
     delete_document(manager, document)
     assert waiting(api) == []
+
+
+def test_a_suggestion_quotes_the_name_itself_and_keeps_its_article_in_mind(api, project):
+    document, _ = add_document(None, project, "Tale", "A hare ran by. Then the Grey Hare lost his hat.")
+    document.entities.create(start=0, end=6, label="Grey Hare", name="Grey Hare", size=3, sure_pronouns={"he": 1})
+    for start, end, pronouns in ((0, 6, ""), (20, 33, ""), (39, 42, "he")):
+        head = {"head_start": start, "head_end": end}
+        document.mentions.create(start=start, end=end, pronouns=pronouns, entity_start=0, entity_end=6, **head)
+    [suggestion] = listed(api, "suggestions/")
+    assert [piece["text"] for piece in suggestion["excerpt"] if piece["marked"]] == ["the Grey Hare", "his"]
+    api.post(QUEUE, {"name": "Grey Hare", "pronouns": "he"})
+    assert lexicon_for(project).votes == {"grey hare": {"he": 1}}

@@ -85,6 +85,7 @@ def test_modifiers_appositions_and_endings_are_left_off(anchor):
         "the Doctor",
         "the Baker",
         "Engineer",
+        "Farmer",
         "...",
         "A" + "a" * 300,
     ],

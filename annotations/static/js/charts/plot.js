@@ -1,4 +1,5 @@
 /** Draw a chart as SVG, at the size that it will be shown, so that its text is never scaled. */
+import { shape } from "../svg.js";
 import { described, formatted, ticksOf } from "./scales.js";
 
 /** @typedef {import("./scales.js").Chart} Chart */
@@ -7,19 +8,8 @@ import { described, formatted, ticksOf } from "./scales.js";
 const HEIGHT = 220;
 const MARGIN = { top: 16, right: 8, bottom: 26, left: 46 };
 const CHARACTER_WIDTH = 7;
+const FIGURE_CHARACTER_WIDTH = 9;
 const WIDEST_BAR = 44;
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
- */
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
 
 /**
  * @param {Chart} chart
@@ -92,6 +82,8 @@ function line(chart, number, frame) {
 function bars(chart, number, frame) {
   const { values, intervals } = chart.series[number];
   const slot = Math.min(WIDEST_BAR, (frame.band * 0.8) / chart.series.length);
+  const figures = chart.series.flatMap((series) => series.values.map((value) => formatted(value, chart.unit)));
+  const figuresFit = figures.every((figure) => figure.length * FIGURE_CHARACTER_WIDTH <= slot);
   return values.flatMap((value, index) => {
     if (value === null) return [];
     const middle = frame.x(index) + slot * (number - (chart.series.length - 1) / 2);
@@ -100,10 +92,7 @@ function bars(chart, number, frame) {
     const drawn = [shape("rect", box, tooltip(chart, number, index))];
     const [low, high] = (intervals?.[index] ?? [value, value]).map(frame.y);
     if (low !== high) drawn.push(shape("path", { d: `M${middle - 4} ${low}h8m-4 0V${high}m-4 0h8` }));
-    const figure = formatted(value, chart.unit);
-    if (figure.length * CHARACTER_WIDTH <= slot + 2) {
-      drawn.push(shape("text", { x: middle, y: high - 4, "text-anchor": "middle" }, figure));
-    }
+    if (figuresFit) drawn.push(shape("text", { x: middle, y: high - 4, "text-anchor": "middle" }, formatted(value, chart.unit)));
     return drawn;
   });
 }

@@ -100,7 +100,7 @@ function commandFor(key) {
   return {
     enter: () => answer(current, current.dataset.pronouns ?? ""),
     x: () => answer(current, ""),
-    u: () => undo(answered.filter((row) => row.querySelector("[data-undoes]")).at(-1)),
+    z: () => undo(answered.filter((row) => row.querySelector("[data-undoes]")).at(-1)),
     arrowdown: () => moveTo(rows[rows.indexOf(current) + 1]),
     arrowup: () => moveTo(rows[rows.indexOf(current) - 1]),
   }[key];
