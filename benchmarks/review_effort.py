@@ -36,7 +36,8 @@ _SCREEN = """async () => {
 }"""
 _DRAG = """async (span) => {
     const { session, view, draft } = reviewer;
-    if (!session.store.loadedAt(span[0])) await view.showPassage((await session.server.position(span[0], false)).passage);
+    const far = !session.store.loadedAt(span[0]) && (await session.server.position(span[0], false));
+    if (far) await view.showPassage(far.passage);
     draft.select(span);
     session.changed();
     return draft.offers(session.cursor.item);
@@ -195,13 +196,14 @@ def measure(page, user, name, limit):
 def column(counts):
     kinds = ("accepting", "correcting", "selecting", "searching", "next document")
     pronouns = counts["pronouns"]
+    met, at_first = counts["wrong_met"], counts["wrong_at_first"]
     return {
         "pronouns": pronouns,
         "right at the end": counts["right"],
         "actions per pronoun (target 0.5)": f"{sum(counts[kind] for kind in kinds) / pronouns:.2f}",
         **{f"of which {kind}": f"{counts[kind] / pronouns:.2f}" for kind in kinds},
-        "wrong labels as first proposed": counts["wrong_at_first"],
-        "wrong labels met (target half)": f"{counts['wrong_met']} ({counts['wrong_met'] / counts['wrong_at_first']:.0%})",
+        "wrong labels as first proposed": at_first,
+        "wrong labels met (target half)": f"{met} ({met / at_first:.0%})",
         "labels that the run key would confirm": f"{counts['in_runs'] / pronouns:.0%}",
         "wrong among those (target 2%)": f"{counts['wrong_in_runs'] / max(1, counts['in_runs']):.1%}",
     }

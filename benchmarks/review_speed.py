@@ -7,9 +7,9 @@ that starts listening to keys: the median of seven loads, with scripts in the br
 novel's first 25,000 characters. The novel is opened at its start and its end with nothing decided, and again at
 the first open pronoun once the first nine tenths are decided.
 
-From there the script makes the decisions, every fifth a correction, each after the last is saved. Key to paint runs
-from the key event to the end of the next frame. Saving is the whole request as the browser sees it, with the next twenty
-pronouns ranked anew. The heap is measured at the end, after a garbage collection.
+From there the script makes the decisions, every third a correction, each after the last is saved. Key to paint runs
+from the key event to the end of the next frame. Saving is the whole request as the browser sees it; a correction has
+the next twenty pronouns ranked anew. The heap is measured at the end, after a garbage collection.
 """
 
 import argparse
@@ -72,7 +72,7 @@ def decide_nine_tenths(user, document):
 def deciding(page, count):
     for number in range(1, count + 1):
         options = page.evaluate(_SETTLED) or 0
-        page.keyboard.press("Enter" if number % 5 or options < 2 else "2")
+        page.keyboard.press("Enter" if number % 3 or options < 2 else "2")
     page.evaluate(_SETTLED)
     devtools = page.context.new_cdp_session(page)
     devtools.send("HeapProfiler.collectGarbage")

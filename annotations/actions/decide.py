@@ -15,7 +15,6 @@ from annotations.queries.hiding import is_hidden
 from annotations.queries.ranking import first_choice
 from annotations.queries.wording import Wording
 from resolver.annotation import Outcome
-from resolver.passages import Entity
 from resolver.spans import Span
 
 MOST_MEMBERS = 30
@@ -66,27 +65,28 @@ def _answers(layer: Layer, choices: Sequence[Choice], in_run: bool) -> dict[Span
     pointed_at = {span for choice in choices for pick in choice.anchors for span in (pick.span, pick.entity) if span}
     wording = Wording(document, anaphors | pointed_at)
     joined = {span: join.key for span, join in joins_at(layer, anaphors | pointed_at, anaphors).entities.items()}
-    entities = entities_named(layer, anaphors | pointed_at | set(joined.values()), wording, merged=joined)
-
-    def entity_of(pick: Pick) -> Entity:
-        """An anchor that is confirmed in an entity keeps it, whatever the option said before that was saved."""
-        entity = entities[joined.get(pick.span) or pick.entity or pick.span]
-        joined[pick.span] = entity.key
-        entities[entity.key] = entity
-        return entity
-
+    # An anchor that is confirmed in an entity keeps it, whatever the option said before that was saved.
+    keys: dict[Span, Span] = {}
+    for pick in (pick for choice in choices if choice.outcome is not Outcome.CLAUSE for pick in choice.anchors):
+        keys.setdefault(pick.span, joined.get(pick.span) or pick.entity or pick.span)
+    # A mention that opens an entity stays in it when its name comes later.
+    opened = {
+        c.span: max(c.span, joined.get(c.span, c.span))
+        for c in choices
+        if c.outcome is Outcome.ENTITY and not c.anchors
+    }
+    entities = entities_named(layer, {*keys.values(), *opened.values()}, wording, merged=joined)
     answers = {}
     for choice in choices:
         is_clause = choice.outcome is Outcome.CLAUSE
-        anchors = tuple(Anchor(p.span, wording.of(p.span), None if is_clause else entity_of(p)) for p in choice.anchors)
+        anchors = tuple(
+            Anchor(p.span, wording.of(p.span), None if is_clause else entities[keys[p.span]]) for p in choice.anchors
+        )
         answer = Answer(choice.outcome, None, anchors, wording.pronoun_set(choice.span), choice.note, in_run=in_run)
         if choice.outcome is Outcome.SPLIT and len({anchor.entity for anchor in anchors}) < len(anchors):
             raise Refusal("Several antecedents must each be a different entity.")
         if choice.outcome is Outcome.ENTITY:
-            # A mention that opens an entity stays in it when its name comes later.
-            own = max(choice.span, joined.get(choice.span, choice.span))
-            entity = anchors[0].entity if anchors else entities[own]
-            answer = replace(answer, entity=entity)
+            answer = replace(answer, entity=anchors[0].entity if anchors else entities[opened[choice.span]])
         answers[choice.span] = _with_offer(layer, choice, answer) if choice.outcome in DECIDED else answer
     return answers
 

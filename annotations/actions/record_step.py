@@ -5,11 +5,21 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
+from django.db import connection
 
 from annotations.actions.refresh_gold import gold_changed
 from annotations.answers import DECIDED, Anchor, Answer, Mark
 from annotations.errors import Conflict
-from annotations.models.decisions import ConfirmedEntity, ConfirmedName, Decision, Layer, Standing, Step, starting_at
+from annotations.models.decisions import (
+    LONGEST_LABEL,
+    ConfirmedEntity,
+    ConfirmedName,
+    Decision,
+    Layer,
+    Standing,
+    Step,
+    starting_at,
+)
 from annotations.models.documents import Document
 from annotations.queries.layers import anaphors_in, layer_of, standing_decisions
 from resolver.annotation import Outcome
@@ -32,7 +42,8 @@ class Change:
 
 def lock_layer(user: User, document: Document, curation: bool = False) -> Layer:
     """Return the layer to write in, made if need be, and locked until the transaction ends."""
-    Document.objects.select_for_update(no_key=True).filter(pk=document.pk).values_list("pk").first()
+    if connection.features.has_select_for_update:  # SQLite's transaction holds the whole database already.
+        Document.objects.select_for_update(no_key=True).filter(pk=document.pk).values_list("pk").first()
     layer = layer_of(user, document, curation)
     if layer.pk is None:
         layer.save()
@@ -103,7 +114,8 @@ def _newly_decided(document: Document, old: Mapping[Span, Answer], new: Mapping[
         for span, answer in new.items()
         if (gain := (answer.outcome in DECIDED) - (span in old and old[span].outcome in DECIDED))
     }
-    return sum(gains.get(span, 0) for span in starting_at(anaphors_in(document), gains).values_list("start", "end"))
+    anaphors = starting_at(anaphors_in(document), gains).values_list("start", "end") if gains else ()
+    return sum(gains.get(span, 0) for span in anaphors)
 
 
 @dataclass(slots=True)
@@ -165,7 +177,7 @@ def _update_entities(layer: Layer, old: Mapping[Span, Answer], change: Change) -
     ConfirmedEntity.objects.bulk_create(created, _BATCH)
     ConfirmedName.objects.bulk_create(
         (
-            ConfirmedName(layer=layer, entity=entity, name=name)
+            ConfirmedName(layer=layer, entity=entity, name=name[:LONGEST_LABEL])
             for entity in to_index
             for name in {name for words in entity.named_as for name in taught_names(words)}
         ),

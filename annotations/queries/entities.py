@@ -32,19 +32,19 @@ class MentionRow:
 
 def entities_named(layer: Layer, keys: Set[Span], wording: Wording, merged: Mapping[Span, Span]) -> dict[Span, Entity]:
     """Return the entity of each key. One that `merged` puts elsewhere, and that nothing uses, is that other entity."""
-    confirmed = entities_at(layer, keys)
+    confirmed = entities_at(layer, {*keys, *(merged[key] for key in keys if key in merged)})
+    now = {key: key if key in confirmed and confirmed[key].uses else merged.get(key, key) for key in keys}
     labels = {key: row.label for key, row in confirmed.items() if row.label}
-    found = starting_at(layer.document.entities.all(), keys - labels.keys()).values_list("start", "end", "label")
-    labels |= {(start, end): label for start, end, label in found if (start, end) not in labels}
-    in_use = {key for key, row in confirmed.items() if row.uses}
-    now = {key: key if key in in_use else merged.get(key, key) for key in keys}
+    if unknown := set(now.values()) - labels.keys():
+        found = starting_at(layer.document.entities.all(), unknown).values_list("start", "end", "label")
+        labels = {(start, end): label for start, end, label in found} | labels
     return {key: Entity(actual, labels.get(actual) or wording.of(actual)) for key, actual in now.items()}
 
 
 def entity_at(layer: Layer, key: Span) -> Entity:
     wording = Wording(layer.document, [key])
     merged = {span: join.key for span, join in joins_at(layer, {key}).entities.items()}
-    return entities_named(layer, {key, *merged.values()}, wording, merged)[key]
+    return entities_named(layer, {key}, wording, merged)[key]
 
 
 def answers_using(layer: Layer, key: Span) -> dict[Span, Answer]:

@@ -28,18 +28,17 @@ class Position:
 
 class Window(TypedDict):
     progress: Progress
-    passage_count: int
+    passage_count: int | None
     passages: list[PassageView]
 
 
 def window_of(layer: Layer, first: int, count: int, rewritten: bool = False) -> Window:
     document = layer.document
     decided, total = curation_progress(layer) if layer.is_curation else (layer.decided, document.anaphor_count)
-    last = document.passages.order_by("-number").values_list("number", flat=True).first()
     views = passage_views(layer, first, count) if count else []
     return {
         "progress": Progress(layer.revision, decided, total),
-        "passage_count": 0 if last is None else last + 1,
+        "passage_count": document.passages.count() if count else None,
         "passages": [with_replacements(view) for view in views] if rewritten else views,
     }
 

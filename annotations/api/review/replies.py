@@ -81,14 +81,14 @@ class ReviewProgress(Shape):
 
 class Passages(Shape):
     progress = ReviewProgress()
-    passage_count = IntegerField()
+    passage_count = IntegerField(allow_null=True, help_text="In the whole document; null if no passage was asked for.")
     passages = ReviewPassage(many=True)
 
 
 class SavedStep(Passages):
     id = CharField()
     items = Item(many=True)
-    first_span = SpanField(allow_null=True, help_text="The first span that the step changed.")
+    first_span = SpanField(allow_null=True, help_text="For an undo or redo, the first span that it changed.")
 
 
 class Position(Shape):

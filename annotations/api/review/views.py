@@ -70,7 +70,7 @@ class StepsView(ReviewView):
         if fields["digest"] not in ("", document.digest):
             raise Refusal("It was made on another text than the one that this document holds.")
         step = serializer.take(Origin(user, document, curation, fields["id"], fields["tab"], fields["revision"]))
-        first_span = step.decisions.order_by("start", "end").values_list("start", "end").first()
+        first_span = step.target and step.decisions.order_by("start", "end").values_list("start", "end").first()
         window = window_of(step.layer, **(fields["passages"] or {"first": 0, "count": 0}))
         items = items_from(step.layer, **fields["rerank"]) if fields["rerank"] else []
         return Response({"id": step.client_id, "first_span": first_span, "items": items, **window})

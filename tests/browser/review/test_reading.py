@@ -11,7 +11,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def test_highlights_and_selections_keep_their_place_after_emoji_and_crlf(review, staged):
     screen = review(
         staged(
-            "👩‍👩‍👧 🙂 Cafe\u0301\r\n\r\n[Jane:j] 🎉 met [the\r\ncook:c] 🇫🇷. [The girl:j] 🙂 said [she:j] saw 𝒜 old Tom."
+            "👩‍👩‍👧 🙂 Cafe\u0301\r\n\r\n[Jane:j] 🎉 met [the\r\ncook:c] 🇫🇷. "
+            "[The girl:j] 🙂 said [she:j] saw 𝒜 old Tom."
         )
     )
     assert screen.page.locator("#text").text_content() == screen.text

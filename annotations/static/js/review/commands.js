@@ -37,7 +37,7 @@ const GROUPS = {
   ],
   Mentions: [
     { name: "add", keys: ["M"], button: "Add mention", about: "Add a missed mention", run: (r) => r.addMention() },
-    { name: "remove", keys: ["X"], button: "Not a mention", about: "Remove a false mention", run: plainly("not-a-mention") },
+    { name: "remove", keys: ["X"], button: "Not a mention", about: "Remove a false mention", run: (r) => r.removeMention() },
     { name: "bounds", keys: ["B"], button: "Bounds", about: "Adjust this mention’s bounds", run: (r) => r.bounds() },
     { name: "undo", keys: ["Z", "Ctrl Z"], about: "Undo", run: (r) => r.session.turn("undo") },
     { name: "redo", keys: ["Y", "Ctrl Y", "Ctrl Shift Z", "Shift Z"], about: "Redo", run: (r) => r.session.turn("redo") },

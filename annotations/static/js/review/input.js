@@ -3,6 +3,7 @@
 /** @import { Span } from "./state/types.js" */
 import { find } from "../dom.js";
 import { COMMANDS } from "./commands.js";
+import { same } from "./state/spans.js";
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
@@ -36,6 +37,7 @@ function onKey(reviewer, event) {
   if (!command && !member) return;
   event.preventDefault();
   if (event.repeat && !command?.repeats) return;
+  getSelection()?.removeAllRanges();
   if (command) command.run(reviewer, key);
   else reviewer.choose(Number(member) - 1, true);
   reviewer.session.changed();
@@ -70,6 +72,8 @@ function onRelease({ draft, session, view }, event) {
   else if (id) session.cursor.moveTo(session.store.itemAt(/** @type {Span} */ (id.split("-").map(Number))));
   else if (!target.closest("#text")) return;
   else if (!span || !draft.widen([span[0], span[0] + 1])) draft.select(null);
+  // A double click on a pronoun means to go to it.
+  if (draft.selection && draft.purpose === "antecedent" && same(draft.selection, session.cursor.item?.span)) draft.select(null);
   session.changed();
 }
 

@@ -150,6 +150,10 @@ export class Reviewer {
     session.cursor.moveTo(session.store.itemAt(span));
   }
 
+  removeMention() {
+    this.answer({ outcome: this.#item?.decision?.outcome === "added" ? "open" : "not-a-mention", anchors: [] });
+  }
+
   /** Give the current mention other bounds. What was decided for it goes with it. */
   bounds() {
     const { draft, session } = this;

@@ -129,7 +129,7 @@ export class Cursor {
     const items = this.#store.itemsIn(passage);
     this.offset = Math.max(span?.[0] ?? offset, this.#store.loaded.get(passage)?.passage.span[0] ?? 0);
     const item = items.find((each) => each.span[0] >= this.offset && (each.open || !span));
-    this.moveTo(item ?? (span && this.#store.itemAt(span)));
+    this.moveTo(item ?? (span ? this.#store.itemAt(span) : items.at(-1)));
   }
 
   finish() {

@@ -1,5 +1,5 @@
 /** One reviewer at work on one document: turns what they do into steps. Nothing here touches the page. */
-/** @import { Answer, Effect, Entry, Item, Saved, Span, Start, Window } from "./types.js" */
+/** @import { Answer, Effect, Entry, Item, News, Saved, Span, Start, Window } from "./types.js" */
 /** @import { Failure } from "./queue.js" */
 /** @import { Server } from "./server.js" */
 import { forApi, meaningOf } from "./answers.js";
@@ -7,13 +7,14 @@ import { Cursor } from "./cursor.js";
 import { History } from "./history.js";
 import { Loader } from "./loader.js";
 import { leftIn, Queue } from "./queue.js";
+import { newsIn, Reranking } from "./reranking.js";
 import { compare } from "./spans.js";
 import { Store } from "./store.js";
 
 /** @typedef {Answer & { span: Span, note?: string, offered?: Item["options"] }} Choice */
 
-/** How many anaphors each step has ranked anew, and from how many characters back the one just decided is among them. */
-const [RERANKED, NEAR] = [20, 600];
+/** From this many characters back, the anaphor just decided is among those ranked anew. */
+const NEAR = 600;
 
 /** `crypto.randomUUID` is missing on a site served over plain HTTP. */
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -22,6 +23,7 @@ const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export class Session extends EventTarget {
   store = new Store();
   #history = new History();
+  #reranking = new Reranking();
   #tab = newId();
   #order = 0;
   #start;
@@ -37,7 +39,7 @@ export class Session extends EventTarget {
     this.server = server;
     this.loader = new Loader(this.store, server, (reply) => this.#receive(reply));
     this.queue = new Queue(storage, {
-      send: (entry) => server.send(entry, this.#toRank(entry)),
+      send: (entry) => this.#send(entry),
       saved: (entry, reply) => this.#saved(entry, reply),
       refused: (entry, failure) => this.#refused(entry, failure),
       changed: () => this.changed(),
@@ -133,7 +135,7 @@ export class Session extends EventTarget {
       open: outcome === "added" || outcome === "open",
       decision: outcome === "open" ? null : { outcome, anchors, note, entity: null },
     }));
-    this.take("decide", { decisions, in_run: inRun }, effects);
+    this.take("decide", { decisions, in_run: inRun }, effects, newsIn(choices, ({ span }) => this.store.itemAt(span)));
   }
 
   /**
@@ -141,18 +143,19 @@ export class Session extends EventTarget {
    * @param {string} kind
    * @param {object} fields
    * @param {Effect[]} [effects]
+   * @param {News} [news]
    */
-  take(kind, fields, effects = []) {
+  take(kind, fields, effects = [], news = "correction") {
     const id = newId();
     this.#history.add({ id, before: effects.map(({ span }) => this.store.stateOf(span)), after: effects });
-    this.#submit({ id, kind, ...fields }, effects);
+    this.#submit({ id, kind, ...fields }, effects, news);
   }
 
   /** @param {"undo" | "redo"} kind */
   turn(kind) {
     const id = newId();
     const { target, effects } = this.#history.turn(kind, id);
-    this.#submit({ id, kind, target }, effects);
+    this.#submit({ id, kind, target }, effects, "correction");
     if (effects.length) this.#show(kind, effects[0].span);
   }
 
@@ -170,31 +173,44 @@ export class Session extends EventTarget {
   /**
    * @param {{ id: string, kind: string, target?: string }} fields
    * @param {Effect[]} effects
+   * @param {News} news
    */
-  #submit(fields, effects) {
+  #submit(fields, effects, news) {
     const { store } = this;
     const { user, digest } = this.#start;
     const revision = Math.min(store.progress.revision, ...effects.map(({ span }) => store.revisionAt(span)));
     const gains = effects.map(({ span, open }) => (store.itemAt(span)?.counts ? +store.stateOf(span).open - +open : 0));
     this.#order = Math.max(Date.now(), this.#order + 1);
     const step = { ...fields, user, digest, revision, tab: this.#tab };
-    const entry = { url: this.server.urls.steps, order: this.#order, step, effects, gain: gains.reduce((a, b) => a + b, 0) };
+    const entry = { url: this.server.urls.steps, order: this.#order, step, effects, news, gain: gains.reduce((a, b) => a + b, 0) };
     store.apply(entry);
     this.queue.add(entry);
     this.changed();
   }
 
   /**
-   * What to have ranked anew with a step: nothing while others wait behind it, or if the last attempt failed.
+   * After a failed attempt only the step is sent, in case it was the ranking that failed.
    * @param {Entry} entry
    */
-  #toRank(entry) {
-    if (this.queue.entries.length > 1 || this.queue.failure || !entry.effects.length) return undefined;
+  async #send(entry) {
+    const canAsk = this.queue.entries.length === 1 && !this.queue.failure && entry.effects.length > 0;
+    const count = this.#reranking.countFor(entry.news, canAsk);
+    const started = performance.now();
+    const reply = await this.server.send(entry, canAsk ? this.#toRank(entry, count) : undefined);
+    this.#reranking.lastSaveTook = performance.now() - started;
+    return reply;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {number} count
+   */
+  #toRank({ effects }, count) {
     const { rewritten, view } = this.loader;
-    const adds = entry.effects.some(({ decision }) => decision?.outcome === "added");
+    const adds = effects.some(({ decision }) => decision?.outcome === "added");
     if (rewritten || adds) return { passages: { first: Math.max(0, view[0] - 1), count: 4, rewritten } };
-    const [decided, { offset }] = [entry.effects[entry.effects.length - 1].span[0], this.cursor];
-    return { rerank: { at: decided < offset && offset - decided < NEAR ? decided : offset, count: RERANKED } };
+    const [decided, { offset }] = [effects[effects.length - 1].span[0], this.cursor];
+    return count ? { rerank: { at: decided < offset && offset - decided < NEAR ? decided : offset, count } } : undefined;
   }
 
   /** @param {Window} reply */
@@ -212,9 +228,10 @@ export class Session extends EventTarget {
     this.#receive(reply);
     this.dispatchEvent(new CustomEvent("saved", { detail: step.kind }));
     const moves = this.cursor.moves;
-    if (!effects.length || !(reply.items.length || reply.passages.length || this.queue.entries.length)) await this.loader.refresh();
-    if (effects.length || moves !== this.cursor.moves) return;
+    if (effects.length) return;
     // The page could not foresee this step's result, so the reviewer has been waiting to see it.
+    await this.loader.refresh();
+    if (moves !== this.cursor.moves) return;
     this.cursor.takeLatest();
     if (step.target === "" && reply.first_span) await this.#show(step.kind, reply.first_span);
     else if (this.cursor.isFinished || !this.cursor.item) await this.cursor.toNextOpen();

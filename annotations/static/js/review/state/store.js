@@ -1,7 +1,7 @@
 /** The loaded passages as the server last sent them, with the steps taken since laid over them. */
 /** @import { Effect, Entity, Entry, Item, Mention, Passage, Progress, Span, Window } from "./types.js" */
 import { meaningOf, shownFor } from "./answers.js";
-import { compare, idOf } from "./spans.js";
+import { compare, idOf, same } from "./spans.js";
 import { Stretch } from "./stretch.js";
 
 /**
@@ -29,6 +29,7 @@ export class Store {
    */
   #edits = [];
   passageCount = 0;
+  #correctedAt = 0;
   /** @type {Progress} */
   #progress = { revision: 0, decided: 0, total: 0 };
 
@@ -47,10 +48,12 @@ export class Store {
   receive({ id, items = [], progress, passages, passage_count }) {
     const { revision } = progress;
     const before = this.items;
-    for (const edit of this.#edits) if (edit.entry.step.id === id) edit.revision = revision;
+    const saved = this.#edits.find((edit) => edit.entry.step.id === id);
+    if (saved) saved.revision = revision;
+    if (saved?.entry.news === "correction") this.#correctedAt = revision;
     // A count read while a step is under way may or may not include it.
     if ((id || !this.#unsaved.length) && revision >= this.#progress.revision) this.#progress = progress;
-    this.passageCount = passage_count;
+    this.passageCount = passage_count ?? this.passageCount;
     for (const passage of passages) this.#replace(passage, revision);
     for (const item of items) this.loadedAt(item.span[0])?.sent.set(idOf(item.span), { item, revision });
     const oldest = Math.min(...[...this.loaded.values()].map((each) => each.revision));
@@ -91,12 +94,13 @@ export class Store {
    */
   revisionAt(span) {
     const loaded = this.loadedAt(span[0]);
-    return loaded?.sent.get(idOf(span))?.revision ?? loaded?.revision ?? this.#progress.revision;
+    const own = this.#edits.filter(({ entry, revision }) => revision < Infinity && entry.effects.some((each) => same(each.span, span)));
+    return Math.max(loaded?.sent.get(idOf(span))?.revision ?? loaded?.revision ?? this.#progress.revision, ...own.map((each) => each.revision));
   }
 
-  /** Open items that were last ranked before the latest step. */
+  /** Open items that were last ranked before the latest correction. */
   get stale() {
-    return this.items.filter((item) => item.open && this.revisionAt(item.span) < this.#progress.revision);
+    return this.items.filter((item) => item.open && this.revisionAt(item.span) < this.#correctedAt);
   }
 
   get items() {
@@ -156,7 +160,7 @@ export class Store {
 
   /** @param {Span} span */
   itemAt(span) {
-    return this.itemsIn(this.loadedAt(span[0])?.passage.number ?? -1).find((item) => !compare(item.span, span));
+    return this.itemsIn(this.loadedAt(span[0])?.passage.number ?? -1).find((item) => same(item.span, span));
   }
 
   /**

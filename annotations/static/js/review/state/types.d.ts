@@ -32,7 +32,7 @@ export type Passage = {
   replacements: Replacement[];
 };
 export type Progress = { revision: number; decided: number; total: number };
-export type Window = { progress: Progress; passage_count: number; passages: Passage[] };
+export type Window = { progress: Progress; passage_count: number | null; passages: Passage[] };
 export type Position = { span: Span | null; passage: number };
 export type Saved = Window & { id: string; items: Item[]; first_span: Span | null };
 export type EntityRow = Entity & { mentions: number; confirmed: number };
@@ -50,7 +50,9 @@ export type Start = {
 export type Effect = { span: Span; decision: Decision | null; open: boolean };
 export type Step = { id: string; kind: string; tab: string; user: string; target?: string; [field: string]: unknown };
 /** A step as it waits in the browser. `gain` is what it adds to the count of decided anaphors. */
-export type Entry = { url: string; order: number; step: Step; effects: Effect[]; gain: number };
+export type Entry = { url: string; order: number; step: Step; effects: Effect[]; gain: number; news: News };
+/** What a step tells the ranker: nothing that it was not sure of, that a doubtful guess was right, or that it was wrong. */
+export type News = "none" | "confirmation" | "correction";
 
 export type TreeNode = { label: string; span: Span; word: string; children: TreeNode[] };
 export type Stop = { span: Span; head: Span; text: string; step: number; refusal: string };

@@ -1,0 +1,41 @@
+/** How many anaphors to have ranked anew with each step. Ranking is most of the server's work, so it is rationed. */
+/** @import { Item, News } from "./types.js" */
+/** @import { Choice } from "./session.js" */
+import { meaningOf } from "./answers.js";
+
+const [MANY, FEW] = [20, 10];
+const MOST_STEPS_WITHOUT = 5;
+/** A server that took this many milliseconds over the last step is busy, and is asked only for what matters most. */
+const SLOW = 100;
+
+/**
+ * @param {Choice[]} choices
+ * @param {(choice: Choice) => Item | undefined} itemOf
+ * @returns {News}
+ */
+export function newsIn(choices, itemOf) {
+  const accepts = choices.every((choice) => itemOf(choice)?.open && meaningOf(choice) === meaningOf(itemOf(choice)?.options[0]));
+  if (!accepts) return "correction";
+  return choices.every((choice) => itemOf(choice)?.sure) ? "none" : "confirmation";
+}
+
+export class Reranking {
+  lastSaveTook = 0;
+  #stepsWithout = 0;
+  /** @type {Set<News>} */
+  #untold = new Set();
+
+  /**
+   * @param {News} news
+   * @param {boolean} canAsk False while other steps wait behind this one: the last of them asks for all.
+   */
+  countFor(news, canAsk) {
+    this.#untold.add(news);
+    this.#stepsWithout += 1;
+    const isDue = this.#untold.has("correction") || this.#stepsWithout >= MOST_STEPS_WITHOUT;
+    if (!canAsk || !(isDue || (this.#untold.has("confirmation") && this.lastSaveTook < SLOW))) return 0;
+    this.#untold.clear();
+    this.#stepsWithout = 0;
+    return isDue ? MANY : FEW;
+  }
+}
