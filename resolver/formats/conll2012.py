@@ -65,7 +65,7 @@ def write(documents: Sequence[AnnotatedText], losses: Losses) -> str:
 
 def _columns(name: str, number: int, word: str) -> str:
     """Document, part, number and word; then tag, parse, lemma, frameset, sense, speaker and names, all empty."""
-    return "\t".join([name, "0", str(number), "_".join(word.split()), "-", "*", "-", "-", "-", "-", "*"])
+    return "\t".join([name, "0", str(number), "_".join(word.split()) or "_", "-", "*", "-", "-", "-", "-", "*"])
 
 
 def _parts(content: str, name: str) -> Iterator[_Part]:

@@ -99,8 +99,8 @@ def _verdict(entry: object, text: str) -> tuple[Span, Verdict]:
         raise ValueError(f"the outcome {written[:40]!r} is not one of: {', '.join(Outcome)}.")
     span, outcome = _span(entry.get("span"), text), Outcome(written)
     antecedents = tuple(dict.fromkeys(_span(each, text) for each in _items(entry.get("antecedents"), '"antecedents"')))
-    if outcome is Outcome.SPLIT and (len(antecedents) < 2 or span in antecedents):
-        raise ValueError(f"the split antecedent of {list(span)} needs two or more other spans.")
+    if outcome is Outcome.SPLIT and not antecedents:
+        raise ValueError(f"the split antecedent of {list(span)} has no members.")
     note = str(entry.get("note") or "")
     return span, Verdict(outcome, antecedents, bool(entry.get("in_run")), bool(entry.get("shown")), note)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from resolver.annotation import Annotation
+from resolver.annotation import Annotation, Outcome
 from resolver.formats.chains import decided, join_links
 from resolver.formats.document import Losses
 from resolver.spans import Span
@@ -48,6 +48,6 @@ def annotation_from(text: str, mentions: Iterable[Span], relations: Iterable[Rel
     members = [span for anaphor, antecedents in splits.items() for span in (anaphor, *antecedents)]
     annotation = decided(text, join_links([*mentions, *members], links), splits)
     left_out["split antecedents left out, as they have only one member"] += sum(
-        len(annotation.verdicts[anaphor].antecedents) < 2 for anaphor in splits
+        annotation.verdicts[anaphor].outcome is not Outcome.SPLIT for anaphor in splits
     )
     return annotation

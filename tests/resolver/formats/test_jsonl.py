@@ -87,7 +87,7 @@ def test_offsets_that_cut_words_get_a_warning():
         (line(chains=[[0, 3]]), "0 is not a span"),
         (line(chains="none"), '"chains" must be a list'),
         (line(decisions=[{"span": [0, 3], "outcome": "maybe"}]), "'maybe' is not one of"),
-        (line(decisions=[{"span": [0, 3], "outcome": "split", "antecedents": [[8, 11]]}]), "two or more"),
+        (line(decisions=[{"span": [0, 3], "outcome": "split"}]), "has no members"),
     ],
     ids=lambda value: value[:20],
 )
