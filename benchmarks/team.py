@@ -4,7 +4,8 @@ Five stretches of a novel are analysed. In each, two of five simulated annotator
 through the action that review uses: they take the first proposal, but for one in twenty each, and a fifth of the
 proposals are hidden. A curator settles a third of the disputes. Every row of those documents is then copied until
 there are 1,000. Pages are requested in this process as a manager, and the median of five is taken: once with
-the tallies up to date, and once with a decision just made in each of the five documents.
+the tallies up to date, and once with five documents just changed. A page then counts some of those itself, and
+leaves the rest to the worker.
 """
 
 import random
@@ -116,7 +117,7 @@ def copy_documents(copies):
 
 def main():
     set_up_django()
-    from annotations.actions.refresh_gold import gold_changed
+    from annotations.actions.refresh_gold import gold_changed, refresh_stale_scores
     from annotations.models.decisions import Decision
     from annotations.models.documents import Document
     from annotations.models.gold import Dispute
@@ -126,6 +127,10 @@ def main():
 
     def get(page):
         assert client.get(f"/projects/team/{page}").status_code == 200
+
+    def up_to_date(page):
+        refresh_stale_scores(documents[0].project)
+        return median_seconds(partial(get, page))
 
     def after_changes(page):
         for document in documents:
@@ -137,7 +142,7 @@ def main():
     rows = [
         (
             f"`{page}`",
-            f"{median_seconds(partial(get, page)) * 1000:.0f} ms",
+            f"{up_to_date(page) * 1000:.0f} ms",
             f"{statistics.median(after_changes(page) for _ in range(5)) * 1000:.0f} ms",
         )
         for page in PAGES

@@ -28,30 +28,20 @@ class Rulings:
 
 
 def place_rulings(comparison: Comparison, settled: Set[Span]) -> Rulings:
-    """Place the curator's chains, leaving out the decisions that are not in `settled`.
-
-    A chain belongs to every entity in which nobody contests one of its anchors, and so joins them. If all its
-    anchors are contested, it belongs to the entity that it is most like.
-    """
-    curation, uncontested, rulings = comparison.curation, comparison.uncontested, Rulings()
-    mentions: dict[Answer, set[Span]] = defaultdict(set)
-    for answers in comparison.answers if curation.chains else ():
-        for span, answer in answers.items():
-            if is_entity(answer):
-                mentions[answer].add(span)
-    firsts = {min(spans) for spans in mentions.values()}
+    """Place the curator's chains, leaving out the decisions that are not in `settled`."""
+    curation, rulings = comparison.curation, Rulings()
+    if not curation.chains:
+        return rulings
+    entities = _Entities(comparison)
     for number, whole in enumerate(curation.chains):
         if settled.isdisjoint(whole) and any(span in curation.verdicts for span in whole):
             continue
         chain = [span for span in whole if span in settled or span not in curation.verdicts]
-        anchors = [span for span in chain if span not in settled or _introduces(comparison, span, firsts)]
-        entities = [uncontested[span] for span in anchors if uncontested.get(span) in mentions]
-        if not entities:
-            rivals = [each[span] for span in anchors for each in comparison.answers if each.get(span) in mentions]
-            entities = [max(rivals, key=lambda rival: _likeness(chain, mentions[rival]), default=~number)]
-        for entity in entities:
-            rulings.join(entities[0], entity)
-        rulings.answers.update(dict.fromkeys(chain, entities[0]))
+        anchors = [span for span in chain if span not in settled or entities.is_introduced_by(span)]
+        first, *others = entities.of(chain, anchors) or [~number]
+        for other in others:
+            rulings.join(first, other)
+        rulings.answers.update(dict.fromkeys(chain, first))
     for span in sorted(settled & rulings.answers.keys()):
         if curation.verdicts[span].outcome is Outcome.SPLIT:
             members = (rulings.answers.get(each) for each in curation.verdicts[span].antecedents)
@@ -59,10 +49,39 @@ def place_rulings(comparison: Comparison, settled: Set[Span]) -> Rulings:
     return rulings
 
 
-def _introduces(comparison: Comparison, span: Span, firsts: Set[Span]) -> bool:
-    """Tell whether a decided mention stands for its whole entity, as the first name in a chain does."""
-    verdict = comparison.curation.verdicts[span]
-    return span in firsts and not (verdict.antecedents and comparison.source.pronoun(span))
+class _Entities:
+    """The annotators' entities, each with the mentions that anybody put in it."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        self._mentions: dict[Answer, set[Span]] = defaultdict(set)
+        self._bearers: dict[str, set[Answer]] = defaultdict(set)
+        for answers in comparison.answers:
+            for span, answer in answers.items():
+                if is_entity(answer):
+                    self._mentions[answer].add(span)
+                    self._bearers[comparison.source.name(span)].add(answer)
+        self._bearers.pop("", None)
+        self._firsts = {min(spans) for spans in self._mentions.values()}
+
+    def is_introduced_by(self, span: Span) -> bool:
+        """Tell whether a mention that the curator decided stands for a whole entity, as its first name does."""
+        is_cataphor = self._comparison.curation.verdicts[span].antecedents and self._comparison.source.pronoun(span)
+        return span in self._firsts and not is_cataphor
+
+    def of(self, chain: list[Span], anchors: list[Span]) -> list[Answer]:
+        """Return every entity in which nobody contests one of `anchors`: the curator's chain joins them.
+
+        If all are contested, return the one most like the chain. If nobody has any, go by an unambiguous name.
+        """
+        uncontested = self._comparison.uncontested
+        if certain := [uncontested[span] for span in anchors if uncontested.get(span) in self._mentions]:
+            return certain
+        layers = self._comparison.answers
+        if rivals := [each[span] for span in anchors for each in layers if each.get(span) in self._mentions]:
+            return [max(rivals, key=lambda rival: _likeness(chain, self._mentions[rival]))]
+        namesakes = (self._bearers[self._comparison.source.name(span)] for span in anchors)
+        return next((list(bearers) for bearers in namesakes if len(bearers) == 1), [])
 
 
 def _likeness(chain: list[Span], mentions: Set[Span]) -> tuple[int, int]:

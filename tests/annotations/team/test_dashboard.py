@@ -1,6 +1,8 @@
+import json
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from annotations.actions.arrange_work import arrange_work
@@ -124,6 +126,17 @@ def test_errors_are_listed_by_group_and_paged_across_documents(ready, ann, finis
     assert errors()[:2] == [(documents[0].pk, "Quill", "Zorvath"), (documents[0].pk, "", "Quill")]
     say(ann, documents[0], "She", "Quill")
     assert (documents[0].pk, "Quill", "Zorvath") not in errors()
+
+
+def test_two_files_are_scored_through_the_api(api):
+    def upload(name, chains):
+        return SimpleUploadedFile(name, json.dumps({"id": "a", "text": "Ann said she won.", "chains": chains}).encode())
+
+    key, response = upload("key.jsonl", [[[0, 3], [9, 12]]]), upload("response.jsonl", [[[0, 3]], [[9, 12]]])
+
+    scores = api.post("/api/score/", {"key": key, "response": response}, format="multipart").json()["scores"]
+
+    assert scores["bcub"] == pytest.approx({"recall": 0.5, "precision": 1, "f1": 2 / 3})
 
 
 @pytest.mark.parametrize("page", ["dashboard/history", "adjudication", "scores", "scores/errors", "people/documents"])

@@ -7,12 +7,14 @@ from django_tasks_db.models import DBTaskResult
 
 from annotations.actions.arrange_work import arrange_work
 from annotations.actions.delete import delete_document
+from annotations.actions.import_annotation import import_annotation
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale, stale_documents
 from annotations.actions.take_step import Origin
 from annotations.actions.undo import undo
 from annotations.queries.disputes import disputed_items
 from annotations.queries.gold import gold_of, is_complete
 from resolver.annotation import Outcome
+from tests.chains import reviewed
 
 API = "/api/projects/tales"
 
@@ -122,6 +124,23 @@ def test_undoing_a_ruling_disputes_the_item_again(disputed, curator, say):
     undo(Origin(curator, disputed, curation=True))
 
     assert states(disputed) == ["disputed"]
+
+
+def test_siding_with_somebody_takes_over_the_join_that_they_made(ready, ann, bob, api):
+    document = ready("Zorvath sat, and she read. The girl rose. Then she left, and her bag fell.")
+    text = document.content.text
+    import_annotation(ann, document, reviewed(text, "Zorvath, she, The girl, she#2, her"))
+    import_annotation(bob, document, reviewed(text, "Zorvath, she", "The girl, she#2, her"))
+    [item] = api.get(f"{API}/disputes/").json()["results"]
+    [referent] = item["answers"][0]["referents"]
+
+    anchors = [{"span": referent["anchor"], "entity": referent["entity"]}]
+    decisions = [{"span": item["span"], "outcome": "entity", "anchors": anchors}]
+    api.post(
+        f"/api/documents/{document.pk}/steps/?layer=curation", {"id": "1", "kind": "decide", "decisions": decisions}
+    )
+
+    assert gold_words(document) == ["Zorvath she The girl she her"]
 
 
 def test_the_work_of_a_deleted_account_still_counts(disputed, bob, api):

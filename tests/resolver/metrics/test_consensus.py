@@ -170,6 +170,12 @@ def test_the_curators_few_decisions_join_the_annotators_chains():
     assert in_state(result, State.SETTLED) == spans_of(TEXT, "he#2, he#3")
 
 
+def test_the_curator_may_point_at_another_mention_of_the_name():
+    result = consensus(layer("John, he, he#2"), layer("John, he", "Bill, he#2"), curation=layer("John#2, he#2"))
+
+    assert result.gold.chains == chains("John, he, he#2, John#2")
+
+
 def test_the_curator_can_overrule_everybody():
     result = consensus(layer("John, he, he#2"), layer("John, he, he#2"), curation=layer("king, he#2", nothing="he"))
 
