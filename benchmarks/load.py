@@ -1,10 +1,10 @@
 """A whole lab at once, and the site at rest.
 
-Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. As on the page,
-every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when it is reached.
- Meanwhile David Copperfield is uploaded, analysed and stored, and
-the run lasts until it is ready. Times are from when a decision was due until its answer, so a backlog counts. The
-annotators' process shares the machine's cores with the site, its worker and the database.
+Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. As on the page of a
+busy site, every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when it is reached.
+Meanwhile David Copperfield is uploaded, analysed and stored, and the run lasts until it is ready. Times are from when
+a decision was due until its answer, so a backlog counts. The annotators' process shares the machine's cores with the
+site, its worker and the database.
 
 Rest: the resident memory of `anaphora serve` and all its children once the work is done, and the median time from
 starting it again until /healthz and the sign-in page have answered.

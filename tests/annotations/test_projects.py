@@ -76,6 +76,11 @@ def test_the_page_takes_no_more_queries_for_more_documents(api, project, django_
         assert "1–50 of 60" in api.get("/projects/tales/").text
 
 
+def test_an_annotator_with_no_document_handed_out_yet_is_offered_one(api_as, member, project):
+    Project.objects.update(hands_out=True)
+    assert "Get a document" in api_as(member("new")).get("/projects/tales/").text
+
+
 def test_a_wider_scope_counts_more_anaphors_and_keeps_decisions(api, manager, analysed):
     import_annotation(manager, analysed(TEXT), SHE)
     api.patch("/api/projects/tales/", {"scope": "pronouns"})

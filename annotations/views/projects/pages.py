@@ -46,6 +46,7 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
         "totals": totals_of(user, project),
         "anaphors": "mentions" if project.scope == Scope.MENTIONS else "pronouns",
         "manages": has_role(user, project, Role.MANAGER),
+        "is_handed_documents": project.hands_out and not has_role(user, project, Role.CURATOR),
         "stages": Stage.choices,
         "orders": ORDERS,
     }
