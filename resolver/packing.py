@@ -55,7 +55,7 @@ def pack_passage(passage: Passage) -> bytes:
         for question in passage.questions
     ]
     links = [
-        (*span, *link.entity.key, link.entity.label, number(link.anchor), link.confidence)
+        (*span, *link.entity.key, link.entity.label, number(link.anchor), link.confidence, link.usual_set)
         for span, link in passage.links.items()
     ]
     return _pack([passage.span, passage.sentences, passage.paragraphs, table, questions, links])
@@ -84,8 +84,8 @@ def unpack_passage(packed: bytes) -> Passage:
             for anaphor, found, refers, subject, binding in questions
         ],
         {
-            (start, end): Link(Entity((key_start, key_end), label), mentions[anchor], confidence)
-            for start, end, key_start, key_end, label, anchor, confidence in links
+            (start, end): Link(Entity((key_start, key_end), label), mentions[anchor], *rest)
+            for start, end, key_start, key_end, label, anchor, *rest in links
         },
     )
 

@@ -36,6 +36,8 @@ class Link:
     entity: Entity
     anchor: Mention
     confidence: float = 1.0
+    usual_set: str = ""
+    """The pronoun set that the model mostly links to the entity over the whole document, if there is one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -132,6 +132,7 @@ def _passages(analysis: Analysis, questions: list[Question], links: dict[Span, L
             own = questions[first:asked]
             spans = [question.anaphor.span for question in own]
             spans += [each.mention.span for question in own for found in question.candidates.values() for each in found]
+            spans += [links[span].anchor.span for span in spans if span in links]
             bounds = [each.span for each in sentences[opening:number]]
             paragraphs = [
                 sentences[index].span[0]
@@ -149,7 +150,7 @@ def _summarise(questions: list[Question], links: dict[Span, Link]) -> list[Entit
             members[link.entity].append(question.anaphor)
     summaries = []
     for entity, mentions in members.items():
-        name = entity.label if any(mention.name for mention in mentions) else ""
+        name = entity.label.removeprefix("the ") if any(mention.name for mention in mentions) else ""
         if name or len(mentions) > 1:
             sure = (m.takes[0] for m in mentions if m.scope is Scope.THIRD_PERSON and links[m.span].confidence >= SURE)
             summaries.append(EntitySummary(entity, name, len(mentions), dict(Counter(sure))))

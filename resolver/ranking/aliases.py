@@ -29,9 +29,14 @@ class _Usage:
     title_takes: str
     count: int = 0
     as_person: int = 0
+    spellings: Counter[str] = field(default_factory=Counter)
     pronouns: Counter[str] = field(default_factory=Counter)
     links: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     """By other name, the expected number of links between the two."""
+
+    @property
+    def label(self) -> str:
+        return self.spellings.most_common(1)[0][0]
 
     @property
     def is_person(self) -> bool:
@@ -45,8 +50,8 @@ class _Usage:
 
 
 def group_names(questions: Sequence[Question]) -> dict[str, str]:
-    """Return, for each `Mention.name`, the commonest name of its entity."""
-    usages, written = _tally(questions)
+    """Return, for each `Mention.name`, what its entity is most often called: "Elizabeth", "the Rabbit"."""
+    usages, keys = _tally(questions)
     groups = {key: [key] for key in usages}
     pairs = {(key, other): 0.0 for key, usage in usages.items() for other in usage.links if key < other}
     pairs |= dict(_namesakes(usages))
@@ -66,10 +71,8 @@ def group_names(questions: Sequence[Question]) -> dict[str, str]:
             if not any(_rules_out(usages[a], usages[b]) for a in one for b in other):
                 one += other
                 groups.update(dict.fromkeys(other, one))
-    spellings: dict[str, str] = {}
-    for (name, key), _ in written.most_common():
-        spellings.setdefault(key, name)
-    return {name: spellings[max(groups[key], key=lambda alias: usages[alias].count)] for name, key in written}
+    labels = {key: usages[max(group, key=lambda alias: usages[alias].count)].label for key, group in groups.items()}
+    return {name: labels[key] for name, key in keys.items()}
 
 
 def _usage_of(name: str) -> _Usage:
@@ -78,13 +81,16 @@ def _usage_of(name: str) -> _Usage:
     return _Usage(fold(parsed.title[-1]) if parsed.title else "", words, parsed.title_takes)
 
 
-def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], Counter[tuple[str, str]]]:
+def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], dict[str, str]]:
     named = [question.anaphor for question in questions if question.anaphor.name]
     keys = {name: parse_name(name).key or name for name in {mention.name for mention in named}}
     usages = {key: _usage_of(name) for name, key in sorted(keys.items())}
     for mention in named:
-        usages[keys[mention.name]].count += 1
-        usages[keys[mention.name]].as_person += mention.type == "person"
+        usage = usages[keys[mention.name]]
+        usage.count += 1
+        usage.as_person += mention.type == "person"
+        has_article = f"the {mention.name.lower()}" in mention.text.lower()
+        usage.spellings["the " * has_article + mention.name] += 1
     for question in questions:
         anaphor, candidates = question.anaphor, question.candidates["neural"]
         if anaphor.name:
@@ -101,7 +107,7 @@ def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], Counter[tu
             for (mention, _), chance in zip(candidates, neural.chances(candidates)[0], strict=True):
                 if chance > 0.3 and mention.name in keys:
                     usages[keys[mention.name]].pronouns[anaphor.takes[0]] += 1
-    return usages, Counter((mention.name, keys[mention.name]) for mention in named)
+    return usages, keys
 
 
 def _namesakes(usages: dict[str, _Usage]) -> Iterator[tuple[tuple[str, str], float]]:

@@ -35,6 +35,10 @@ class Beliefs:
             self._known[mention.span] = self._stored(mention)
         return self._known[mention.span]
 
+    def usual_set(self, entity: Entity, anchor: Mention) -> str:
+        link = self._links.get(anchor.span)
+        return link.usual_set if link and link.entity.key == entity.key else ""
+
     def is_decided(self, mention: Mention) -> bool:
         span, confirmed = mention.span, self._confirmed
         return span in confirmed.referents or span in confirmed.unlinked or span in confirmed.groups

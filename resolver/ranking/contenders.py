@@ -98,7 +98,7 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
     contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, trust)
     features = contender.features
     features["log_chance"] = math.log(chance + _FLOOR)
-    features["chance"] = chance
+    features["ruled_out"] = max(0.0, math.log(_FLOOR / (chance + 1e-6)))
     features["best_link"] = max([each.belief.chance / (1 + math.exp(-each.odds)) for each in supports])
     for resolver, answer in situation.answers.items():
         for each in supports if len(answer) == 1 else ():
@@ -151,6 +151,8 @@ def _note_agreement(
         features["other_pronouns"] = others / max(1.0, sum([each.belief.chance for each in pronouns]))
     if anaphor.person != 3:
         return
+    if usual := situation.beliefs.usual_set(belief.entity, belief.anchor):
+        features["usual_pronouns" if usual in anaphor.takes else "unusual_pronouns"] = 1
     agreement = agrees(anaphor, belief.anchor, situation.names)
     confirmed = situation.takes.get(belief.entity.key)
     if confirmed or agreement.basis >= Basis.EVIDENCE:
@@ -175,7 +177,7 @@ def _unlinked(question: Question, none: float, situation: Situation) -> list[Con
     """Return the anaphor as a new entity and, for "it", as referring to nothing."""
     anaphor = question.anaphor
     abstained = [resolver for resolver, answer in situation.answers.items() if not answer]
-    shared = {"log_chance": math.log(none + _FLOOR), "chance": none}
+    shared = {"log_chance": math.log(none + _FLOOR), "ruled_out": max(0.0, math.log(_FLOOR / (none + 1e-6)))}
     new = Contender(Entity(anaphor.span, anaphor.name or anaphor.text), anaphor, (), none)
     new.features = shared | {
         "new": 1,

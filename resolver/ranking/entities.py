@@ -4,18 +4,22 @@ A name goes to the entity of its aliases, however long it was away. Any other me
 single link can fuse two named ones.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from resolver import neural
-from resolver.mentions import Kind, Mention
+from resolver.mentions import Kind, Mention, Scope
 from resolver.passages import Entity, Link, Question
 from resolver.proposals import Candidate
 from resolver.ranking.aliases import group_names
 from resolver.ranking.weights import Weights
 from resolver.spans import Span
 
+_SURE_ENOUGH = 0.7
+"""For a description to join an entity. Left alone it is still a right label; wrongly joined it is not."""
+_SPEAKER_TRUST = 0.8
+"""The model is surer of "I" and "you" than it should be."""
 _NAMED_LATER = 2.0
 """The log odds given to the first noun phrase of an entity that a pronoun opened."""
 
@@ -26,6 +30,8 @@ class _Group:
     name: str = ""
     absorbed_by: "_Group | None" = None
     """The named entity that this turned out to be. Named entities are never absorbed."""
+    trust: float = 1.0
+    """The probability of the link that absorbed it."""
 
     @property
     def whole(self) -> "_Group":
@@ -35,67 +41,89 @@ class _Group:
 def link_phrases(questions: Sequence[Question], weights: Weights) -> dict[Span, Link]:
     """Return a link for each name and noun phrase, and give pronouns that open an entity a later candidate."""
     grouping = _Grouping(group_names(questions))
-    shares = [grouping.add(question) for question in questions]
+    for question in questions:
+        grouping.add(question)
+    pronouns: dict[_Group, Counter[str]] = defaultdict(Counter)
+    for question in questions:
+        if question.anaphor.scope is Scope.THIRD_PERSON:
+            pronouns[grouping.groups[question.anaphor.span].whole].update(question.anaphor.takes)
+    usual_sets = {group: _usual_set(counts) for group, counts in pronouns.items()}
     links = {}
-    for question, share in zip(questions, shares, strict=True):
+    for question in questions:
         mention = question.anaphor
         if mention.kind is not Kind.PRONOUN:
-            group = grouping.groups[mention.span].whole
-            confidence = weights.phrase_confidence(mention, share, group.key, group.name)
-            links[mention.span] = Link(Entity(group.key.span, group.name or group.key.text), mention, confidence)
+            own = grouping.groups[mention.span]
+            group = own.whole
+            confidence = weights.phrase_confidence(
+                mention, grouping.trust[mention.span] * own.trust, group.key, group.name
+            )
+            links[mention.span] = Link(
+                Entity(group.key.span, group.name or group.key.text), mention, confidence, usual_sets.get(group, "")
+            )
     return links
+
+
+def _usual_set(counts: Counter[str]) -> str:
+    ((commonest, count),) = counts.most_common(1)
+    return commonest if count >= 2 + 2 * (counts.total() - count) else ""
 
 
 class _Grouping:
     def __init__(self, aliases: dict[str, str]) -> None:
         self.groups: dict[Span, _Group] = {}
+        self.trust: dict[Span, float] = {}
+        """The probability of all the links that put each mention in its group."""
         self._aliases = aliases
         self._named: dict[str, _Group] = {}
-        self._by_head: dict[Span, _Group] = {}
+        self._by_head: dict[Span, Span] = {}
         self._openers: dict[_Group, Question] = {}
 
-    def add(self, question: Question) -> float:
-        """Put the mention into an entity, and return the model's probability for that."""
+    def add(self, question: Question) -> None:
         mention = question.anaphor
-        totals, none = _totals(question, self.groups)
+        totals, trusted, none = self._totals(question)
         best = max(totals, key=totals.__getitem__, default=None)
         if mention.name:
             name = self._aliases[mention.name]
             group = self._named.setdefault(name, _Group(mention, name))
-            if best and not best.name and totals[best] > (0.5 if mention is group.key else 0.9):
-                best.absorbed_by = group
-                totals[group] += totals[best]
-            totals[group] += none
-        elif mention.head in self._by_head:
-            group = self._by_head[mention.head].whole
-        elif best and totals[best] > none:
-            group = best
+            if best and not best.name and mention is group.key and trusted[best] > _SURE_ENOUGH:
+                best.absorbed_by, best.trust = group, trusted[best]
+            elif not _is_bare(group.key) and _is_bare(mention):
+                group.key = mention
+            trust = 1.0
+        elif outer := self._by_head.get(mention.head):
+            group, trust = self.groups[outer].whole, self.trust[outer]
+        elif best and (totals[best] > none if mention.kind is Kind.PRONOUN else trusted[best] > _SURE_ENOUGH):
+            group, trust = best, trusted[best] * (1 if mention.person == 3 else _SPEAKER_TRUST)
         else:
-            group = _Group(mention)
-            totals[group] = none
+            group, trust = _Group(mention), 1.0
             if mention.kind is Kind.PRONOUN:
                 self._openers[group] = question
-        self.groups[mention.span] = self._by_head[mention.head] = group
+        self.groups[mention.span], self.trust[mention.span], self._by_head[mention.head] = group, trust, mention.span
         if best in self._openers and best.whole is group and mention.kind is not Kind.PRONOUN:
             best.key = mention
             _offer_later(self._openers.pop(best), mention)
-        return totals[group]
+
+    def _totals(self, question: Question) -> tuple[dict[_Group, float], dict[_Group, float], float]:
+        """Return each entity's probability, the same allowing for doubt in earlier links, and that of no entity."""
+        candidates = question.candidates["neural"]
+        chances, none = neural.chances(candidates)
+        totals: dict[_Group, float] = defaultdict(float)
+        trusted: dict[_Group, float] = defaultdict(float)
+        for (mention, _), chance in zip(candidates, chances, strict=True):
+            if group := self.groups.get(mention.span):
+                totals[group.whole] += chance
+                trusted[group.whole] += chance * self.trust[mention.span] * group.trust
+            else:
+                none += chance
+        return totals, trusted, none
+
+
+def _is_bare(mention: Mention) -> bool:
+    """An entity's key ends up in gold, so it is best a name with nothing around it that could be cut wrongly."""
+    return mention.text.lower().removeprefix("the ") == mention.name.lower()
 
 
 def _offer_later(pronoun: Question, phrase: Mention) -> None:
     candidates = pronoun.candidates["neural"]
     if all(each.mention is not phrase for each in candidates):
         candidates.append(Candidate(phrase, _NAMED_LATER))
-
-
-def _totals(question: Question, groups: dict[Span, _Group]) -> tuple[dict[_Group, float], float]:
-    """Return the model's probability for each entity so far, and for none."""
-    candidates = question.candidates["neural"]
-    chances, none = neural.chances(candidates)
-    totals: dict[_Group, float] = defaultdict(float)
-    for (mention, _), chance in zip(candidates, chances, strict=True):
-        if mention.span in groups:
-            totals[groups[mention.span].whole] += chance
-        else:
-            none += chance
-    return totals, none

@@ -46,7 +46,7 @@ class Ranker:
         found = self._ordered(anaphor, contenders(question, situation))
         self._offer_split(anaphor, found, answers.get("saga3", []))
         if anaphor.kind is Kind.PRONOUN:
-            found[0].confidence = self._weights.calibrate(anaphor, signs_of(found[0], anaphor))
+            found[0].confidence = self._weights.calibrate(anaphor, _signs(*found))
             self._remember(anaphor, found)
         else:
             found = self._stored_first(anaphor, found)
@@ -137,15 +137,19 @@ def _last_of_its_set(question: Question) -> Mention | None:
     return max(same, key=lambda mention: mention.span, default=None)
 
 
-def signs_of(first: Contender, anaphor: Mention) -> Features:
+def _signs(first: Contender, *others: Contender) -> Features:
     """Return what tells how far the first option can be trusted."""
     return {
         "bias": 1.0,
         "odds": logit(first.share),
-        "model_odds": logit(first.chance),
-        "trust": logit(first.trust),
+        "path_odds": logit(first.share * first.trust),
+        "best_link": first.features.get("best_link", 0),
         "named": bool(first.anchor.name),
         "unlinked": not first.antecedents,
-        "personal": anaphor.takes in (("he",), ("she",)),
-        "rules_agree": len(first.resolvers) / 3,
+        "only_pronouns": first.anchor.kind is Kind.PRONOUN,
+        "unusual_pronouns": first.features.get("unusual_pronouns", 0),
+        "confirmed": first.features.get("evidence_for", 0),
+        "rivals": min(
+            2, sum(bool(each.features.get("usual_pronouns") or each.features.get("agrees")) for each in others)
+        ),
     }

@@ -51,15 +51,16 @@ class Weights:
         return round(1 / (1 + math.exp(-weigh(signs, self.confidence.get(anaphor.scope, CONFIDENCE_PRIORS)))), 3)
 
     def phrase_confidence(self, mention: Mention, share: float, key: Mention, name: str) -> float:
-        if mention is key:
-            return 1.0 if mention.name else round(share, 3)
+        if mention.head == key.head:
+            return 1.0
         signs = {
             "bias": 1.0,
-            "odds": logit(share),
+            "odds": 0 if mention.name else logit(share),
             "is_name": bool(mention.name),
             "same_name": bool(mention.name) and mention.name == key.name,
             "same_words": mention.text.lower() == key.text.lower(),
             "to_name": bool(name),
+            "person": mention.type == "person" and not mention.plural,
         }
         return self.calibrate(mention, signs)
 

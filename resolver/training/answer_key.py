@@ -54,7 +54,8 @@ class AnswerKey:
             )
         if key == anaphor.span:
             return (self.RIGHT_LABEL + 1) * (self._chains[chain][0] == anaphor.span)
-        is_labelled = self.chain_of(anchor) == chain and self.chain_of(key) in (chain, None)
+        is_own_name = contender.anchor.name == contender.entity.label.removeprefix("the ")
+        is_labelled = self.chain_of(anchor) == chain and (self.chain_of(key) in (chain, None) or is_own_name)
         if contender.anchor.kind is Kind.PRONOUN:
             is_labelled &= all(self._is_pronoun(span) for span in self._chains[chain] if span < anaphor.span)
         is_linked = any(self.chain_of(span) == chain for span in contender.antecedents)
