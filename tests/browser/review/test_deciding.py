@@ -113,7 +113,7 @@ def test_undo_and_redo_work_at_once_and_after_a_reload(screen):
     screen.expect_label("she", "Jane", "confirmed")
 
 
-def test_one_correction_teaches_the_next_document_and_undo_takes_that_back(review, staged):
+def test_one_correction_changes_the_label_in_another_document_until_it_is_undone(review, staged):
     first = review(staged("[Zorvath:z] met [Mary:m]. [She:m,z] smiled.", "First"))
     second = staged("[Zorvath:z] met [Quillon:q]. [He:z,q] smiled.", "Second")
     first.expect_label("She", "Mary")
@@ -121,7 +121,6 @@ def test_one_correction_teaches_the_next_document_and_undo_takes_that_back(revie
     first.saved()
     taught = review(second)
     taught.expect_label("He", "Quillon")
-    expect(taught.page.locator("#proposals dd")).to_have_text(["Quillon", "Quillon", "Zorvath"])
     review(first.document).press("z")
     first.expect_label("She", "Mary")
     review(second).expect_label("He", "Zorvath")

@@ -77,7 +77,7 @@ const percent = (confidence) => (confidence < 0.01 ? "<1%" : `${Math.min(99, Mat
  * @returns {[string, string]}
  */
 function standingOf(item) {
-  if (!item.open) return item.decision?.outcome === "unsure" ? ["Unsure", "warning"] : ["Confirmed", "success"];
+  if (!item.open && item.decision) return item.decision.outcome === "unsure" ? ["Unsure", "warning"] : ["Confirmed", "success"];
   if (item.dispute) return [item.dispute[0].toUpperCase() + item.dispute.slice(1), "error"];
   if (item.hidden || !item.counts) return ["Open", ""];
   return item.sure ? ["Sure", "accent"] : ["Doubtful", "warning"];
@@ -122,6 +122,9 @@ export function drawCard(reviewer, run, runAfter) {
   find("#question").replaceChildren(element("q", {}, session.store.textOf(item?.span ?? draft.selection ?? [0, 0])));
   const [standing, tone] = item ? standingOf(item) : ["Selected", ""];
   Object.assign(find("#standing"), { textContent: standing, className: `badge ${tone}` });
+  const history = find("#history", HTMLAnchorElement);
+  history.hidden = !item?.decision && !item?.dispute;
+  if (!history.hidden) history.search = `${history.search.split("&")[0]}&at=${item?.span[0]}`;
   find("#remark").textContent = remarkOn(reviewer, item);
   find("#fresher").hidden = !fresher || isDrafting;
   find("#fresher span").textContent = fresher ? `Now ranked first: ${phraseOf(fresher)}. Show the new order` : "";

@@ -7,11 +7,12 @@ import { idOf, same } from "../state/spans.js";
 
 /** @typedef {{ node: Text, span: Span, replaced: boolean }} Piece */
 
-const MOST_ROOM = 19;
+/** In characters of the text: the most that a label may take, and what one gets before another that starts with it. */
+const [MOST_ROOM, SHARED_ROOM] = [19, 7];
 
 /** @param {Item} item */
 function lookOf(item) {
-  if (!item.open) return item.decision?.outcome === "unsure" ? "unsure" : "confirmed";
+  if (!item.open && item.decision) return item.decision.outcome === "unsure" ? "unsure" : "confirmed";
   if (item.dispute) return "disputed";
   return shownFor(item) ? (item.sure ? "sure" : "doubtful") : "blank";
 }
@@ -26,6 +27,21 @@ function captionOf(item, words, passage) {
   const answer = shownFor(item);
   const label = answer ? labelOf(answer) : item.dispute;
   return label === words && !passage.mentions.some(({ span, pronoun }) => pronoun && same(span, item.span)) ? "" : label;
+}
+
+/**
+ * Where each label starts and how much room it has before the next. Of two that start together, the inner comes first.
+ * @param {Item[]} items
+ */
+function slotsFor(items) {
+  const inOrder = items.toSorted(({ span: one }, { span: other }) => one[0] - other[0] || one[1] - other[1]);
+  /** @type {number[]} */
+  const starts = [];
+  for (const [index, { span }] of inOrder.entries()) {
+    starts.push(span[0] === inOrder[index - 1]?.span[0] ? starts[index - 1] + SHARED_ROOM : span[0]);
+  }
+  const room = (/** @type {number} */ index) => Math.max(0, Math.min(MOST_ROOM, (starts[index + 1] ?? Infinity) - starts[index]));
+  return new Map(inOrder.map((item, index) => [item, { shift: starts[index] - item.span[0], room: room(index) }]));
 }
 
 export class DrawnPassage {
@@ -80,6 +96,7 @@ export class DrawnPassage {
     const breaks = passage.paragraphs.filter((offset) => offset > (passage.sentences[0]?.[0] ?? start));
     const spans = [...items, ...replacements.values()].flatMap((each) => each.span);
     const cuts = [...new Set([start, end, ...breaks, ...spans.filter((offset) => offset < end)])].sort((a, b) => a - b);
+    const slots = slotsFor(items);
     const paragraphs = [];
     /** @type {{ node: HTMLElement, end: number }[]} */
     let open = [];
@@ -92,7 +109,7 @@ export class DrawnPassage {
       const ended = open.findIndex((each) => each.end <= cut);
       if (ended >= 0) open.length = ended;
       for (; items[next]?.span[0] === cut; next++) {
-        const mark = this.#mark(items[next], items[next + 1]);
+        const mark = this.#mark(items[next], slots.get(items[next]));
         open[open.length - 1].node.append(mark);
         open.push({ node: mark, end: items[next].span[1] });
       }
@@ -109,12 +126,11 @@ export class DrawnPassage {
 
   /**
    * @param {Item} item
-   * @param {Item | undefined} following Its label must end before this one's starts.
+   * @param {Record<string, number>} [slot]
    */
-  #mark(item, following) {
+  #mark(item, slot = {}) {
     const mark = element("span", { class: "anaphor", "data-span": idOf(item.span) });
-    const room = (following?.span[0] ?? Infinity) - item.span[0];
-    if (room < MOST_ROOM) mark.style.setProperty("--room", String(room));
+    for (const [name, value] of Object.entries(slot)) mark.style.setProperty(`--${name}`, String(value));
     this.marks.set(idOf(item.span), mark);
     return mark;
   }
