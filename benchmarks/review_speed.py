@@ -94,6 +94,11 @@ def main():
     chapter, book = add_analysed(create_project(user, "Novel"), {"chapter": text[:CHAPTER], "novel": text})
     with signed_in_page(home, user) as page:
         page.add_init_script(_WATCH)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})
+        uncached = opening(page, chapter)
+        devtools.detach()
         short = opening(page, chapter)
         opened = {"at its start": opening(page, book), "at its end": opening(page, book, f"?at={len(text) - 2000}")}
         decide_nine_tenths(user, book)
@@ -101,6 +106,7 @@ def main():
         timings, heap = deciding(page, options.decisions)
     rows = [
         ["opening a chapter", f"{short:.0f} ms", "400 ms"],
+        ["opening a chapter, with nothing cached", f"{uncached:.0f} ms", ""],
         *([f"opening the novel, {where}", f"{ms:.0f} ms ({ms / short:.2f}x)", "1.5x"] for where, ms in opened.items()),
         ["key to paint, p95", f"{percentile(timings['paint'], 95):.0f} ms", "50 ms"],
         ["saving and re-ranking, median", f"{statistics.median(timings['save']):.0f} ms", ""],

@@ -36,19 +36,18 @@ class Joins:
 def joins_at(layer: Layer, spans: Set[Span], ignoring: Collection[Span] = ()) -> Joins:
     """Return where `spans` were put, by their own decisions or as anchors, as if `ignoring` were open."""
     joins = Joins()
-    anchored = starting_at(standing_in(layer), spans, "anchor_start")
-    if ignoring:
-        own = anchored.values_list("start", "end", *_LINK)
-        links: Iterable[tuple[int, int, int, int, str]] = (row[2:] for row in own if row[:2] not in ignoring)
-    else:
-        links = anchored.values_list(*_LINK).distinct()
-    for key_start, key_end, start, end, text in links:
+    own = starting_at(standing_in(layer), spans).order_by("start", "end", "member")
+    rows = [row for row in own.values_list("pk", "start", "end", "member", "outcome", *_LINK) if row[1:3] in spans]
+    # Without the ordering, SQLite prefers reading the whole layer to looking up many anchors.
+    anchored = starting_at(standing_in(layer), spans, "anchor_start").order_by("anchor_start")
+    if ignored := [row[0] for row in rows if row[1:3] in ignoring]:
+        anchored = anchored.exclude(pk__in=ignored)
+    for key_start, key_end, start, end, text in anchored.values_list(*_LINK).distinct():
         if (start, end) in spans:
             joins.entities[start, end] = Join((key_start, key_end), (start, end), text)
-    rows = starting_at(standing_in(layer), spans).order_by("start", "end", "member")
-    for start, end, member, outcome, *link in rows.values_list("start", "end", "member", "outcome", *_LINK):
-        if (span := (start, end)) in spans and span not in ignoring:
-            _add_row(joins, span, member, outcome, *link)
+    for _, start, end, member, outcome, *link in rows:
+        if (start, end) not in ignoring:
+            _add_row(joins, (start, end), member, outcome, *link)
     return joins
 
 

@@ -1,7 +1,14 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from annotations.actions.decide import Choice, Pick, decide
+from annotations.actions.take_step import Origin
 from annotations.models.decisions import Decision, Layer, Standing, Step
+from resolver.annotation import Outcome
 
 
 def test_a_retried_step_is_there_once_even_after_later_steps(desk):
@@ -47,17 +54,31 @@ def test_a_full_disk_is_an_error_and_leaves_no_half_step(desk, monkeypatch):
     assert [model.objects.count() for model in (Layer, Step, Decision, Standing)] == [0, 0, 0, 0]
 
 
-def test_saving_takes_as_many_queries_in_a_long_document_as_in_a_short_one(staged, desk_at):
-    counts = []
-    for paragraphs in (100, 600):
+def work_of_saving(desk):
+    """Return the queries of one correction, and how many hundred instructions SQLite ran for them."""
+    ticks = []
+    if connection.vendor == "sqlite":
+        connection.connection.set_progress_handler(lambda: ticks.append(1), 100)
+    with CaptureQueriesContext(connection) as queries:
+        reply = desk.decide("she#30", "Jane#29 = Jane", rerank={"at": desk.span("she#30")[0], "count": 20})
+    if connection.vendor == "sqlite":
+        connection.connection.set_progress_handler(None, 0)
+    assert len(reply["items"]) >= 20
+    return [query["sql"] for query in queries], len(ticks)
+
+
+def test_saving_takes_no_more_work_in_a_long_decided_document_than_in_a_short_one(staged, desk_at):
+    work = []
+    for paragraphs in (100, 1000):
         desk = desk_at(staged("[Jane:j] came home late, and [she:j] sang.\n\n" * paragraphs, f"{paragraphs}"))
-        desk.decide("she", "Jane")
-        with CaptureQueriesContext(connection) as queries:
-            reply = desk.decide("she#2", "Jane#2 = Jane", rerank={"at": 0, "count": 20})
-        counts.append(len(queries))
-        assert len(reply["items"]) == 20
-        assert not any("annotations_content" in query["sql"] for query in queries)
-    assert counts[0] == counts[1] < 40
+        pairs = re.finditer("(Jane).*(she)", desk.text)
+        choices = [Choice(pair.span(2), Outcome.ENTITY, [Pick(pair.span(1), (0, 4))]) for pair in pairs]
+        decide(Origin(desk.user, desk.document), choices)
+        work.append(work_of_saving(desk))
+    (short, short_ticks), (long, long_ticks) = work
+    assert len(short) == len(long) < 40
+    assert long_ticks <= 1.2 * short_ticks
+    assert not any("annotations_content" in query for query in long)
 
 
 def test_the_next_open_pronoun_is_found_round_the_end(desk):
@@ -67,3 +88,20 @@ def test_the_next_open_pronoun_is_found_round_the_end(desk):
     for words in ("It", "she#2", "her"):
         desk.decide(words, "Jane")
     assert desk.get("position", open=True)["span"] is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_steps_that_arrive_at_once_are_each_there_once_and_only_one_tab_wins(desk, desk_at):
+    def send(each, words, step):
+        try:
+            decisions = [{"span": desk.span(words), "outcome": "nothing"}]
+            body = {"id": step, "tab": step, "revision": 0, "kind": "decide", "decisions": decisions}
+            return each.client.post(desk.url("steps"), body).status_code
+        finally:
+            connection.close()
+
+    desks = [desk_at(desk.document) for _ in range(5)]
+    with ThreadPoolExecutor(5) as pool:
+        statuses = list(pool.map(send, desks, ["she"] * 3 + ["It"] * 2, ["retried"] * 3 + ["left", "right"]))
+    assert (statuses[:3], sorted(statuses[3:])) == ([200] * 3, [200, 409])
+    assert (Decision.objects.count(), desk.layer.decided) == (2, 2)

@@ -136,6 +136,7 @@ export function drawCard(reviewer, run, runAfter) {
   );
   find("#proposals").replaceChildren(...proposals);
   find("#ask-why").hidden = !proposals.length;
+  find("#card .primary", HTMLButtonElement).disabled = !isDrafting && Boolean(item?.open) && draft.highlighted < 0;
   find("#cancel").hidden = !isDrafting;
   find("#run").hidden = isDrafting || !run;
   find("#run span").textContent = `Confirm ${run} sure`;
