@@ -2,9 +2,10 @@
 
 Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. As on the page of a
 busy site, every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when it is reached.
-Meanwhile David Copperfield is uploaded, analysed and stored, and the run lasts until it is ready. Times are from when
-a decision was due until its answer, so a backlog counts. The annotators' process shares the machine's cores with the
-site, its worker and the database.
+Meanwhile Alice (or the novel given: pride, copperfield) is uploaded, analysed and stored, and the run lasts until it
+is ready. Times are from when a decision was due until its answer, so a backlog counts. The annotators' process shares
+the machine's cores with the site, its worker and the database. It runs with one site process, and with two that share
+the annotators; on SQLite, and also on PostgreSQL under .ci/with-postgresql.
 
 Rest: the resident memory of `anaphora serve` and all its children once the work is done, and the median time from
 starting it again until /healthz and the sign-in page have answered.
@@ -13,9 +14,11 @@ starting it again until /healthz and the sign-in page have answered.
 import random
 import re
 import statistics
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, product
 from pathlib import Path
 
 import requests
@@ -29,20 +32,25 @@ CHAPTER = 6000
 RERANK_EVERY = 5
 
 
-def main(book="copperfield"):
+def main(book="alice"):
+    text = novel(book).read_text(encoding="utf-8-sig")
     loads, rests = [], []
-    for name, server in databases():
-        with new_database(server) as url, Machine(temporary_folder() / "home", url) as machine:
+    for (name, server), sites in product(databases(), (1, 2)):
+        home = temporary_folder() / "home"
+        with new_database(server) as url, Machine(home, url) as machine, Machine(home, url) as second:
             tokens = machine.tokens(ANNOTATORS + 1)
             site = machine.serve()
-            loads.append((name, *_load(machine, tokens, novel(book).read_text(encoding="utf-8-sig"))))
-            rests.append((name, *_rest(machine, site)))
-    print_table(("database", "import", "decisions", "errors", "median", "p95", "p99"), loads)
+            if sites == 2:
+                second.serve("--no-worker")
+            loads.append((name, sites, *_load([machine.url, second.url][:sites], tokens, text)))
+            if sites == 1:
+                rests.append((name, *_rest(machine, site)))
+    print_table(("database", "site processes", "import", "decisions", "errors", "median", "p95", "p99"), loads)
     print_table(("database", "idle memory after the load", "idle memory after a restart", "restart"), rests)
 
 
-def _load(machine, tokens, book):
-    manager, *annotators = (Annotator(machine.url, token) for token in tokens)
+def _load(urls, tokens, book):
+    manager, *annotators = map(Annotator, cycle(urls), tokens)
     manager.call("POST", "projects/", {"name": "load"})
     text = novel("pride").read_text(encoding="utf-8-sig")
     chapters = [manager.add("load", f"part {n}", text[n * CHAPTER : (n + 1) * CHAPTER]) for n in range(ANNOTATORS)]
@@ -96,4 +104,4 @@ def _megabytes(site):
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

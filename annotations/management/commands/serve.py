@@ -78,6 +78,7 @@ def _settle() -> None:
     """Import every view now, and spare the collector from walking all that again in the middle of a request."""
     reverse("health")
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _server(listener: socket.socket) -> Any:
