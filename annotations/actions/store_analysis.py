@@ -15,7 +15,9 @@ from annotations.queries.layers import anaphors_in, recount
 from annotations.queries.lexicon import lexicon_for
 from annotations.storage.resolutions import clear_resolution, slices_of
 from annotations.workers.claims import held
+from annotations.workers.priority import YieldingModel
 from resolver.analysis.analyser import analyse_texts
+from resolver.analysis.model import load_model
 from resolver.pipeline import Resolution, resolve_analysis
 
 Progress = Callable[[Document, float], None]
@@ -47,7 +49,8 @@ def _resolutions(documents: list[Document], progress: Progress | None) -> Iterat
             if progress:
                 progress(documents[index], share)
 
-    analyses = analyse_texts([texts[document.pk] for document in documents], project.added_pronouns, report)
+    in_order = [texts[document.pk] for document in documents]
+    analyses = analyse_texts(in_order, project.added_pronouns, report, YieldingModel(load_model()))
     for document, analysis in zip(documents, analyses, strict=True):
         # Stored proposals never use their own document's evidence, so that scoring them is fair.
         names = lexicon(document if document.pk in teachers else None)

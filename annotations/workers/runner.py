@@ -13,8 +13,6 @@ import django
 IDLE_SECONDS = 5
 COMING_SOON = timedelta(seconds=30)
 SECONDS_BETWEEN_LOOKS = 0.2
-NICENESS = {"analysis": 10}
-"""Analysis gives way to the site. Other tasks spend much of their time holding locks that the site waits for."""
 
 
 def run(queue: str) -> None:
@@ -56,7 +54,6 @@ def _exit_with(supervisor: int) -> None:
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the supervisor to act on
     if sys.platform != "win32":
-        os.nice(NICENESS.get(sys.argv[1], 0))
         threading.Thread(target=_exit_with, args=(int(sys.argv[2]),), daemon=True).start()
     django.setup()
     logging.getLogger("annotations").setLevel(logging.INFO)  # tracebacks belong in a log, not in a command's output
