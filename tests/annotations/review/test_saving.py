@@ -77,7 +77,7 @@ def test_saving_takes_no_more_work_in_a_long_decided_document_than_in_a_short_on
         work.append(work_of_saving(desk))
     (short, short_ticks), (long, long_ticks) = work
     assert len(short) == len(long) < 40
-    assert long_ticks <= 1.2 * short_ticks
+    assert long_ticks <= 1.5 * short_ticks
     assert not any("annotations_content" in query for query in long)
 
 

@@ -32,7 +32,8 @@ function onKey(reviewer, event) {
   if (key === "Escape") reviewer.view.scroller.focus();
   if (target.matches("input:not([type=checkbox]), textarea, select")) return;
   if ((key === "Enter" || key === "Space") && target.matches("button, a, summary, input")) return;
-  const member = event.shiftKey && !/\d/.test(key) && !event.ctrlKey && !event.metaKey && /^Digit([1-9])$/.exec(event.code)?.[1];
+  const member =
+    event.shiftKey && !/\d/.test(key) && !event.ctrlKey && !event.metaKey && /^Digit([1-9])$/.exec(event.code)?.[1];
   const command = COMMANDS.find(({ keys }) => keys.includes(key));
   if (!command && !member) return;
   event.preventDefault();
@@ -51,7 +52,8 @@ function onClick(reviewer, event) {
   const button = event.composedPath().find((node) => node instanceof HTMLButtonElement);
   if (!button) return;
   // After a click, Enter must go on accepting, not press the button again.
-  if (event.detail && !button.closest("dialog, form, .entity-actions")) reviewer.view.scroller.focus({ preventScroll: true });
+  if (event.detail && !button.closest("dialog, form, .entity-actions"))
+    reviewer.view.scroller.focus({ preventScroll: true });
   const command = COMMANDS.find(({ name }) => name === button.dataset.command);
   command?.run(reviewer, command.keys[0]);
   if (command) reviewer.session.changed();
@@ -73,7 +75,8 @@ function onRelease({ draft, session, view }, event) {
   else if (!target.closest("#text")) return;
   else if (!span || !draft.widen([span[0], span[0] + 1])) draft.select(null);
   // A double click on a pronoun means to go to it.
-  if (draft.selection && draft.purpose === "antecedent" && same(draft.selection, session.cursor.item?.span)) draft.select(null);
+  if (draft.selection && draft.purpose === "antecedent" && same(draft.selection, session.cursor.item?.span))
+    draft.select(null);
   session.changed();
 }
 
@@ -83,7 +86,8 @@ export function listen(reviewer) {
   document.addEventListener("keydown", (event) => onKey(reviewer, event));
   document.addEventListener("click", (event) => onClick(reviewer, event));
   document.addEventListener("mouseup", (event) => {
-    if (event.button === 0 && !(/** @type {Element} */ (event.target).closest("button, input, a, dialog, .panel"))) onRelease(reviewer, event);
+    if (event.button === 0 && !(/** @type {Element} */ (event.target).closest("button, input, a, dialog, .panel")))
+      onRelease(reviewer, event);
   });
   find("#note form").addEventListener("submit", () => {
     reviewer.answer({ outcome: "unsure", anchors: [] }, find("#note-words", HTMLInputElement).value.trim());

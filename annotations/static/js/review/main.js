@@ -73,7 +73,8 @@ let pause = 0;
 function catchUpLater() {
   clearTimeout(pause);
   pause = setTimeout(() => {
-    if (!session.queue.entries.length && session.store.stale.some((item) => view.isVisible(item.span))) session.loader.refreshView();
+    if (!session.queue.entries.length && session.store.stale.some((item) => view.isVisible(item.span)))
+      session.loader.refreshView();
   }, PAUSE);
 }
 

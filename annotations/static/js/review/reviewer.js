@@ -3,11 +3,12 @@
 /** @import { Anchor, Answer, Span } from "./state/types.js" */
 /** @import { TextView } from "./draw/text.js" */
 import { find, toast } from "../dom.js";
+import { selectNearby } from "./moves.js";
 import { EntitySearch } from "./panels/search.js";
 import { SidePanel } from "./panels/side.js";
 import { alone, meaningOf } from "./state/answers.js";
 import { Draft } from "./state/draft.js";
-import { compare, contains, same, width } from "./state/spans.js";
+import { same } from "./state/spans.js";
 
 export class Reviewer {
   /**
@@ -38,7 +39,10 @@ export class Reviewer {
     if (draft.selection && draft.purpose === "bounds") return this.bounds();
     if (draft.members.length) return this.#confirmMembers();
     if (!item) return session.cursor.isFinished ? this.#leave() : session.cursor.toNextOpen();
-    const isKept = !item.open && !draft.selection && [meaningOf(item.decision ?? undefined), ""].includes(meaningOf(this.#highlighted));
+    const isKept =
+      !item.open &&
+      !draft.selection &&
+      [meaningOf(item.decision ?? undefined), ""].includes(meaningOf(this.#highlighted));
     if (isKept) return session.cursor.toNextOpen();
     if (this.#highlighted) this.answer(this.#highlighted);
     else toast("Choose an option with its number, or select the words.");
@@ -54,7 +58,8 @@ export class Reviewer {
    * @param {string} [note]
    */
   answer({ outcome, anchors }, note) {
-    if (anchors.some(({ span }) => same(span, this.#item?.span))) return toast("A mention cannot be its own antecedent.");
+    if (anchors.some(({ span }) => same(span, this.#item?.span)))
+      return toast("A mention cannot be its own antecedent.");
     this.session.answer({ outcome, anchors }, note);
   }
 
@@ -106,7 +111,10 @@ export class Reviewer {
     const run = session.runFrom(this.view.isVisible, takesSingly);
     const isCorrection = draft.highlighted > 0;
     if (takesSingly) this.accept();
-    else if (!run.length) toast(item.open && !item.sure ? "This one is not sure, so it needs a look." : "No sure proposal is on screen here.");
+    else if (!run.length)
+      toast(
+        item.open && !item.sure ? "This one is not sure, so it needs a look." : "No sure proposal is on screen here.",
+      );
     // After a correction the labels that follow are about to be ranked anew, so they are not confirmed blind.
     if (!isCorrection && !same(item.span, takesSingly ? this.#item?.span : null)) session.confirmRun(run);
   }
@@ -145,7 +153,7 @@ export class Reviewer {
   addMention() {
     const { draft, session } = this;
     const span = draft.selection;
-    if (!span) return this.#selectNearby("mention");
+    if (!span) return selectNearby(this, "mention");
     if (!session.store.itemAt(span)) session.decide([{ span, outcome: "added", anchors: [] }]);
     session.cursor.moveTo(session.store.itemAt(span));
   }
@@ -166,50 +174,6 @@ export class Reviewer {
       session.decide([gone, { outcome: "added", anchors: [], ...kept, span }]);
     }
     session.cursor.moveTo(session.store.itemAt(span));
-  }
-
-  /** Start selecting: at the highlighted anchor if it is loaded, so that its edges can be moved. */
-  select() {
-    const anchor = this.#highlighted?.anchors[0];
-    if (anchor?.entity && this.session.store.loadedAt(anchor.span[0])) this.draft.adjust(anchor);
-    else this.#selectNearby("antecedent");
-  }
-
-  /** @param {Draft["purpose"]} purpose */
-  #selectNearby(purpose) {
-    const { store, cursor } = this.session;
-    const spans = purpose === "mention" ? store.words : store.mentions.map((mention) => mention.span);
-    this.draft.select(spans.findLast((span) => span[1] <= cursor.offset) ?? store.words[0], purpose);
-  }
-
-  /** @param {1 | -1} direction */
-  sideways(direction) {
-    const { draft, session } = this;
-    if (!draft.selection) return session.cursor.step(direction);
-    const { store } = session;
-    const mentions = store.mentions.map(({ span }) => span).filter((span) => !same(span, this.#item?.span));
-    draft.jump(draft.purpose === "clause" ? store.sentences : mentions, direction, draft.selection);
-  }
-
-  /** @param {1 | -1} direction */
-  byWord(direction) {
-    const { draft, session } = this;
-    const from = draft.selection ?? this.#item?.span;
-    if (from) draft.jump(session.store.words.filter((word) => !contains(from, word)), direction, from);
-  }
-
-  /** @param {1 | -1} direction */
-  vertically(direction) {
-    const { draft, session } = this;
-    const span = draft.selection;
-    if (!span) {
-      draft.highlighted = Math.max(0, Math.min(draft.offers(this.#item).length - 1, draft.highlighted + direction));
-    } else if (direction < 0) {
-      draft.widen(span);
-    } else {
-      const inside = session.store.mentions.map((each) => each.span).filter((each) => contains(span, each) && compare(each, span));
-      draft.select(inside.sort((one, other) => width(other) - width(one))[0] ?? span);
-    }
   }
 
   /**

@@ -6,10 +6,19 @@ import { meaningOf, phraseOf, resolverName } from "../state/answers.js";
 import { same } from "../state/spans.js";
 
 const PURPOSES = {
-  antecedent: ["Take as the antecedent", "← → other mentions, ↑ ↓ wider and narrower, [ ] the start, Shift ← → the end."],
-  clause: ["Take as the clause", "Select the clause with the mouse, or move its start with [ ] and its end with Shift ← →."],
+  antecedent: [
+    "Take as the antecedent",
+    "← → other mentions, ↑ ↓ wider and narrower, [ ] the start, Shift ← → the end.",
+  ],
+  clause: [
+    "Take as the clause",
+    "Select the clause with the mouse, or move its start with [ ] and its end with Shift ← →.",
+  ],
   mention: ["Add as a mention", "Select the missed mention with the mouse, or move by words with , and ."],
-  bounds: ["Save these bounds", "Select its words with the mouse, or move its start with [ ] and its end with Shift ← →."],
+  bounds: [
+    "Save these bounds",
+    "Select its words with the mouse, or move its start with [ ] and its end with Shift ← →.",
+  ],
 };
 
 /**
@@ -36,7 +45,8 @@ function offerWords(offer) {
  */
 function optionRow(reviewer, item, offer, index) {
   const { confidence, resolvers = [], opinions = [] } = offer;
-  const isChosen = !reviewer.draft.selection && !item?.open && meaningOf(offer) === meaningOf(item?.decision ?? undefined);
+  const isChosen =
+    !reviewer.draft.selection && !item?.open && meaningOf(offer) === meaningOf(item?.decision ?? undefined);
   const voices = [
     ...opinions.map(({ person }) => element("span", { class: "badge accent" }, person)),
     ...resolvers.map((name) => element("span", { class: "voice" }, resolverName(name))),
@@ -49,7 +59,13 @@ function optionRow(reviewer, item, offer, index) {
       onclick: (/** @type {MouseEvent} */ event) => reviewer.choose(index, event.shiftKey),
     },
     element("kbd", {}, String(index + 1)),
-    element("span", { class: "option-words" }, ...offerWords(offer), isChosen && element("span", { class: "chosen" }, " ✓"), ...notes),
+    element(
+      "span",
+      { class: "option-words" },
+      ...offerWords(offer),
+      isChosen && element("span", { class: "chosen" }, " ✓"),
+      ...notes,
+    ),
     element("span", { class: "voices" }, ...voices),
     typeof confidence === "number" && element("span", { class: "chance" }, percent(confidence)),
   );
@@ -77,7 +93,8 @@ const percent = (confidence) => (confidence < 0.01 ? "<1%" : `${Math.min(99, Mat
  * @returns {[string, string]}
  */
 function standingOf(item) {
-  if (!item.open && item.decision) return item.decision.outcome === "unsure" ? ["Unsure", "warning"] : ["Confirmed", "success"];
+  if (!item.open && item.decision)
+    return item.decision.outcome === "unsure" ? ["Unsure", "warning"] : ["Confirmed", "success"];
   if (item.dispute) return [item.dispute[0].toUpperCase() + item.dispute.slice(1), "error"];
   if (item.hidden || !item.counts) return ["Open", ""];
   return item.sure ? ["Sure", "accent"] : ["Doubtful", "warning"];
@@ -132,7 +149,12 @@ export function drawCard(reviewer, run, runAfter) {
   find("#members").replaceChildren("Several: ", ...offerWords({ outcome: "entity", anchors: draft.members }));
   drawOptions(reviewer, item);
   const proposals = Object.entries(draft.selection ? {} : (item?.proposals ?? {})).map(([name, words]) =>
-    element("div", {}, element("dt", {}, resolverName(name)), element("dd", { class: words.length ? null : "none" }, words.join(" + ") || "no answer")),
+    element(
+      "div",
+      {},
+      element("dt", {}, resolverName(name)),
+      element("dd", { class: words.length ? null : "none" }, words.join(" + ") || "no answer"),
+    ),
   );
   find("#proposals").replaceChildren(...proposals);
   find("#ask-why").hidden = !proposals.length;

@@ -29,7 +29,12 @@ export function drawHighlights(session, draft, view) {
   for (const [name, each] of Object.entries(spans)) {
     CSS.highlights.set(name, new Highlight(...each.flatMap((span) => view.rangesOf(span))));
   }
-  drawQuote(session, view, item, anchors.filter((anchor) => !view.isVisible(anchor.span)));
+  drawQuote(
+    session,
+    view,
+    item,
+    anchors.filter((anchor) => !view.isVisible(anchor.span)),
+  );
   drawSelectionTools(view, draft.selection);
 }
 

@@ -26,7 +26,9 @@ function lookOf(item) {
 function captionOf(item, words, passage) {
   const answer = shownFor(item);
   const label = answer ? labelOf(answer) : item.dispute;
-  return label === words && !passage.mentions.some(({ span, pronoun }) => pronoun && same(span, item.span)) ? "" : label;
+  return label === words && !passage.mentions.some(({ span, pronoun }) => pronoun && same(span, item.span))
+    ? ""
+    : label;
 }
 
 /**
@@ -40,7 +42,8 @@ function slotsFor(items) {
   for (const [index, { span }] of inOrder.entries()) {
     starts.push(span[0] === inOrder[index - 1]?.span[0] ? starts[index - 1] + SHARED_ROOM : span[0]);
   }
-  const room = (/** @type {number} */ index) => Math.max(0, Math.min(MOST_ROOM, (starts[index + 1] ?? Infinity) - starts[index]));
+  const room = (/** @type {number} */ index) =>
+    Math.max(0, Math.min(MOST_ROOM, (starts[index + 1] ?? Infinity) - starts[index]));
   return new Map(inOrder.map((item, index) => [item, { shift: starts[index] - item.span[0], room: room(index) }]));
 }
 
@@ -77,7 +80,9 @@ export class DrawnPassage {
     for (const item of items) {
       const mark = this.marks.get(idOf(item.span));
       if (!mark) continue;
-      const caption = replacements.has(item.span[0]) ? this.stretch.slice(item.span) : captionOf(item, mark.textContent ?? "", passage);
+      const caption = replacements.has(item.span[0])
+        ? this.stretch.slice(item.span)
+        : captionOf(item, mark.textContent ?? "", passage);
       const look = lookOf(item) + (item.open && changed.has(idOf(item.span)) ? " changed" : "");
       if (mark.dataset.label !== caption) mark.dataset.label = caption;
       if (mark.dataset.look !== look) mark.dataset.look = look;

@@ -19,7 +19,9 @@ export function drawStatus({ store, queue, loader }) {
   find("#trouble").hidden = !failure;
   if (!failure) return;
   const isSignedOut = failure.status === 401 || failure.status === 403;
-  const kept = isStored ? "Your work is kept in this browser, and is sent as soon as it can be." : "Keep this page open until it says “Saved”.";
+  const kept = isStored
+    ? "Your work is kept in this browser, and is sent as soon as it can be."
+    : "Keep this page open until it says “Saved”.";
   say("#trouble span", `${failure.status === 401 ? "Your sign-in has expired." : failure.message} ${kept}`);
   find("#trouble a").hidden = !isSignedOut;
 }

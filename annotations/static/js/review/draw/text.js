@@ -31,13 +31,16 @@ export class TextView {
     for (let number = first, loaded; (loaded = store.loaded.get(number)); number++) {
       const { passage, stretch } = loaded;
       const each = this.#drawn.find((old) => old.stretch === stretch) ?? new DrawnPassage(passage, stretch);
-      const items = store.itemsIn(number).map((item) => (current && idOf(item.span) === idOf(current.span) ? current : item));
+      const items = store
+        .itemsIn(number)
+        .map((item) => (current && idOf(item.span) === idOf(current.span) ? current : item));
       each.update(passage, items, store.changed, loader.rewritten);
       drawn.push(each);
     }
     for (const old of this.#drawn) if (!drawn.includes(old)) old.element.remove();
     for (const [index, each] of drawn.entries()) {
-      if (this.#text.children[index] !== each.element) this.#text.insertBefore(each.element, this.#text.children[index]);
+      if (this.#text.children[index] !== each.element)
+        this.#text.insertBefore(each.element, this.#text.children[index]);
     }
     this.#drawn = drawn;
     this.#flag("aria-current", current ? [current.span] : []);
@@ -50,7 +53,8 @@ export class TextView {
     const top = reference?.offsetTop ?? 0;
     const scrolled = this.scroller.scrollTop;
     return () => {
-      if (reference?.isConnected && reference.offsetTop !== top) this.scroller.scrollTop = scrolled + reference.offsetTop - top;
+      if (reference?.isConnected && reference.offsetTop !== top)
+        this.scroller.scrollTop = scrolled + reference.offsetTop - top;
     };
   }
 
@@ -79,7 +83,9 @@ export class TextView {
 
   /** @param {Span} span */
   rangesOf(span) {
-    return this.#drawn.flatMap((each) => (each.stretch.start < span[1] && span[0] < each.stretch.end && each.rangeOf(span)) || []);
+    return this.#drawn.flatMap(
+      (each) => (each.stretch.start < span[1] && span[0] < each.stretch.end && each.rangeOf(span)) || [],
+    );
   }
 
   /**
@@ -99,7 +105,11 @@ export class TextView {
   /** Whether the words, and the label above them, are wholly on screen. */
   isVisible = (/** @type {Span} */ span) => {
     const [box, frame] = [this.boxOf(span), this.scroller.getBoundingClientRect()];
-    return Boolean(box && box.top - parseFloat(getComputedStyle(this.#text).fontSize) * 0.7 >= frame.top && box.bottom <= Math.min(frame.bottom, innerHeight));
+    return Boolean(
+      box &&
+      box.top - parseFloat(getComputedStyle(this.#text).fontSize) * 0.7 >= frame.top &&
+      box.bottom <= Math.min(frame.bottom, innerHeight),
+    );
   };
 
   /**
@@ -128,7 +138,8 @@ export class TextView {
       return box.bottom > frame.top && box.top < frame.bottom;
     });
     const { loader, store } = this.#session;
-    if (visible.length && store.loaded.has(loader.view[0])) loader.view = [visible[0].number, visible[visible.length - 1].number];
+    if (visible.length && store.loaded.has(loader.view[0]))
+      loader.view = [visible[0].number, visible[visible.length - 1].number];
     loader.follow();
   }
 

@@ -16,8 +16,11 @@ const nodesOf = (node) => [node, ...node.children.flatMap(nodesOf)];
  * @param {Stop} stop
  */
 function nodeFor(tree, stop) {
-  const fit = (/** @type {TreeNode} */ node) => overlap(node.span, stop.span) / Math.max(width(node.span), width(stop.span));
-  const fitting = nodesOf(tree).filter((node) => contains(node.span, stop.head) && (node.word || node.label.startsWith("NP")));
+  const fit = (/** @type {TreeNode} */ node) =>
+    overlap(node.span, stop.span) / Math.max(width(node.span), width(stop.span));
+  const fitting = nodesOf(tree).filter(
+    (node) => contains(node.span, stop.head) && (node.word || node.label.startsWith("NP")),
+  );
   return fitting.sort((one, other) => fit(other) - fit(one))[0];
 }
 
@@ -33,12 +36,24 @@ export function drawTree(tree, pronoun, walk) {
   /** @type {(node: TreeNode, depth: number) => Placed} */
   function place(node, depth) {
     const stops = visited.flatMap((each, index) => (each === node ? [index] : []));
-    const isOpen = contains(node.span, pronoun) || nodesOf(node).some((each) => each !== node && visited.includes(each));
+    const isOpen =
+      contains(node.span, pronoun) || nodesOf(node).some((each) => each !== node && visited.includes(each));
     const children = isOpen ? node.children.map((child) => place(child, depth + 1)) : [];
     const onWalk = isOpen || stops.length > 0;
     deepest = Math.max(deepest, depth);
-    if (children.length) return { node, depth, children, stops, onWalk, words: "", x: (children[0].x + children[children.length - 1].x) / 2 };
-    const all = nodesOf(node).flatMap((each) => each.word || []).join(" ");
+    if (children.length)
+      return {
+        node,
+        depth,
+        children,
+        stops,
+        onWalk,
+        words: "",
+        x: (children[0].x + children[children.length - 1].x) / 2,
+      };
+    const all = nodesOf(node)
+      .flatMap((each) => each.word || [])
+      .join(" ");
     const words = all.length > LONGEST ? `${all.slice(0, LONGEST - 1)}…` : all;
     const room = Math.max(words.length, node.label.length + 5 * stops.length) * LETTER + PADDING;
     right += room;
@@ -61,7 +76,12 @@ export function drawTree(tree, pronoun, walk) {
     const badges = stops.slice(0, 1).map((index) => {
       const at = x + (node.label.length * LETTER) / 2 + 14;
       const look = walk[index].refusal ? "refused" : "taken";
-      return shape("g", { class: look }, shape("circle", { cx: at, cy: y - 4, r: 9 }), shape("text", { x: at, y }, String(index + 1)));
+      return shape(
+        "g",
+        { class: look },
+        shape("circle", { cx: at, cy: y - 4, r: 9 }),
+        shape("text", { x: at, y }, String(index + 1)),
+      );
     });
     const label = shape("text", { x, y, class: onPath ? "path" : onWalk ? "searched" : "" }, node.label);
     return [...edges, ...(leaf || []), label, ...badges, ...children.flatMap(shapes)];
@@ -69,6 +89,12 @@ export function drawTree(tree, pronoun, walk) {
 
   const root = place(tree.children.length === 1 ? tree.children[0] : tree, 0);
   const [wide, high] = [right + 2 * PADDING, (deepest + 1) * ROW + 32];
-  const attributes = { viewBox: `0 0 ${wide} ${high}`, width: wide, class: "tree", role: "img", "aria-label": "Parse tree with the walk" };
+  const attributes = {
+    viewBox: `0 0 ${wide} ${high}`,
+    width: wide,
+    class: "tree",
+    role: "img",
+    "aria-label": "Parse tree with the walk",
+  };
   return shape("svg", attributes, ...shapes(root));
 }

@@ -52,19 +52,29 @@ export class EntityPanel {
       this.#listed = Math.min(LARGEST_PAGE, this.#listed * 3);
       this.refresh();
     };
-    const nothing = page.message ?? (query.search ? "No entity has that name." : "No entity has been found or confirmed yet.");
+    const nothing =
+      page.message ?? (query.search ? "No entity has that name." : "No entity has been found or confirmed yet.");
     const rest = page.next && this.#listed < LARGEST_PAGE ? [smallButton(`Show more of ${page.count}`, more)] : [];
-    this.#list.replaceChildren(...(rows.length ? rows.map((row) => this.#entity(row)) : [element("p", { class: "muted" }, nothing)]), ...rest);
+    this.#list.replaceChildren(
+      ...(rows.length ? rows.map((row) => this.#entity(row)) : [element("p", { class: "muted" }, nothing)]),
+      ...rest,
+    );
   }
 
   /** @param {EntityRow} row */
   #entity(row) {
     const counts = `${row.mentions}${row.confirmed ? ` · ${row.confirmed} ✓` : ""}`;
     const title = `${row.mentions} mentions, ${row.confirmed} confirmed`;
-    const summary = element("summary", {}, element("span", {}, row.label), element("span", { class: "muted small", title }, counts));
+    const summary = element(
+      "summary",
+      {},
+      element("span", {}, row.label),
+      element("span", { class: "muted small", title }, counts),
+    );
     const details = element("details", { class: "entity", name: "entity", open: same(row.key, this.#opened) }, summary);
     details.addEventListener("toggle", () => {
-      if (details.open) details.replaceChildren(summary, this.#editor({ key: (this.#opened = row.key), label: row.label }));
+      if (details.open)
+        details.replaceChildren(summary, this.#editor({ key: (this.#opened = row.key), label: row.label }));
       else if (same(row.key, this.#opened)) this.#opened = undefined;
     });
     return details;
@@ -80,19 +90,32 @@ export class EntityPanel {
     const mentions = element("ul", { class: "mentions" });
     /** @param {(spans: Span[]) => void} act */
     const withTicked = (act) => () => {
-      const spans = [...mentions.querySelectorAll("input")].filter((box) => box.checked).map((box) => JSON.parse(box.value));
+      const spans = [...mentions.querySelectorAll("input")]
+        .filter((box) => box.checked)
+        .map((box) => JSON.parse(box.value));
       if (spans.length) act(spans);
       else toast("Tick some mentions first.");
     };
-    const merge = () => this.#search.open(`Merge “${label}” into…`, ({ entity }) => this.#take("merge", { entity: key, into: entity?.key }));
-    const move = withTicked((spans) => this.#search.open("Move them to…", ({ entity }) => this.#take("move", { spans, into: entity?.key })));
+    const merge = () =>
+      this.#search.open(`Merge “${label}” into…`, ({ entity }) =>
+        this.#take("merge", { entity: key, into: entity?.key }),
+      );
+    const move = withTicked((spans) =>
+      this.#search.open("Move them to…", ({ entity }) => this.#take("move", { spans, into: entity?.key })),
+    );
     const split = withTicked((spans) => this.#take("split", { entity: key, spans }));
     this.#addMentions(mentions, key, 1);
     return element(
       "div",
       { class: "entity-editor" },
       element("form", { class: "row", onsubmit }, name, element("button", { class: "small" }, "Rename")),
-      element("div", { class: "row entity-actions" }, smallButton("Merge into…", merge), smallButton("Move to…", move), smallButton("Split off", split)),
+      element(
+        "div",
+        { class: "row entity-actions" },
+        smallButton("Merge into…", merge),
+        smallButton("Move to…", move),
+        smallButton("Split off", split),
+      ),
       mentions,
     );
   }
@@ -114,7 +137,11 @@ export class EntityPanel {
   async #addMentions(list, key, page) {
     const query = { start: key[0], end: key[1], page, page_size: PAGE };
     const reply = await this.#session.server.get("mentions", query).catch((error) => error);
-    list.append(...(reply.results?.map((/** @type {MentionRow} */ row) => this.#mention(row)) ?? [element("li", {}, reply.message)]));
+    list.append(
+      ...(reply.results?.map((/** @type {MentionRow} */ row) => this.#mention(row)) ?? [
+        element("li", {}, reply.message),
+      ]),
+    );
     if (!reply.next) return;
     const more = () => {
       list.lastChild?.remove();

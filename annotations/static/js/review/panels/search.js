@@ -19,7 +19,9 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
  */
 function matches(text, typed) {
   const words = ` ${folded(text).replace(/[^\p{L}\p{N}]+/gu, " ")}`;
-  return folded(typed).split(/[^\p{L}\p{N}]+/u).every((word) => words.includes(` ${word}`));
+  return folded(typed)
+    .split(/[^\p{L}\p{N}]+/u)
+    .every((word) => words.includes(` ${word}`));
 }
 
 export class EntitySearch {
@@ -89,13 +91,18 @@ export class EntitySearch {
       .filter(({ span, entity, pronoun }) => (!pronoun || same(span, entity.key)) && !same(span, cursor.item?.span))
       .map(({ span, entity }) => ({ span, entity, text: store.textOf(span) }))
       .sort((one, other) => distance(one) - distance(other));
-    const far = [...this.#largest, ...this.#found].map(({ key, label }) => ({ span: key, text: label, entity: { key, label } }));
+    const far = [...this.#largest, ...this.#found].map(({ key, label }) => ({
+      span: key,
+      text: label,
+      entity: { key, label },
+    }));
     const typed = this.#input.value;
     /** @type {Map<string, Anchor>} */
     const byEntity = new Map();
     for (const anchor of [...nearby, ...far.filter(({ span }) => !same(span, cursor.item?.span))]) {
       const id = idOf(anchor.entity.key);
-      if (byEntity.size < SHOWN && !byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed)) byEntity.set(id, anchor);
+      if (byEntity.size < SHOWN && !byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed))
+        byEntity.set(id, anchor);
     }
     return [...byEntity.values()];
   }
@@ -107,7 +114,12 @@ export class EntitySearch {
       const size = [...this.#largest, ...this.#found].find(({ key }) => same(key, anchor.entity?.key))?.mentions ?? 1;
       const attributes = { id: `result-${index}`, role: "option", "aria-selected": String(index === this.#active) };
       const onclick = (/** @type {MouseEvent} */ event) => this.#pick(index, event.shiftKey);
-      return element("li", { ...attributes, onclick }, anchorWords(anchor), size > 1 && element("span", { class: "muted small" }, `${size} mentions`));
+      return element(
+        "li",
+        { ...attributes, onclick },
+        anchorWords(anchor),
+        size > 1 && element("span", { class: "muted small" }, `${size} mentions`),
+      );
     });
     find("#search-results").replaceChildren(...rows);
     find("#search-empty").hidden = rows.length > 0;

@@ -58,7 +58,8 @@ export class SidePanel {
       return element("button", { class: "excerpt", onclick }, text);
     });
     const scope = reply.whole ? "the document" : "this part of the document";
-    const about = reply.message ?? `The sentences that best stand for ${scope}, with pronouns replaced by their antecedents.`;
+    const about =
+      reply.message ?? `The sentences that best stand for ${scope}, with pronouns replaced by their antecedents.`;
     summary.replaceChildren(element("p", { class: "help" }, about), ...(sentences ?? []));
   }
 }

@@ -8,7 +8,13 @@ import { resolverName } from "../state/answers.js";
 /** @param {Stop} stop */
 function stopLine({ text, step, refusal }) {
   const verdict = refusal ? ` is turned down, as ${refusal}.` : " is taken.";
-  return element("li", { class: refusal ? "refused" : "taken" }, element("q", {}, text), verdict, element("span", { class: "muted" }, ` Step ${step}`));
+  return element(
+    "li",
+    { class: refusal ? "refused" : "taken" },
+    element("q", {}, text),
+    verdict,
+    element("span", { class: "muted" }, ` Step ${step}`),
+  );
 }
 
 /**
@@ -32,8 +38,13 @@ export async function showWhy({ cursor, server, store }) {
   const explanation = await server.get("why", { start: span[0], end: span[1] }).catch((error) => toast(error.message));
   if (!explanation || cursor.item?.span[0] !== span[0]) return;
   const { resolvers, walk, trees } = explanation;
-  const caption = "The bold line climbs from the pronoun. Numbers give the order in which Hobbs’s walk met noun phrases; the filled one was taken.";
-  const drawings = element("div", { class: "trees", tabindex: 0, role: "group", "aria-label": "Parse trees" }, ...trees.map((tree) => drawTree(tree, span, walk)));
+  const caption =
+    "The bold line climbs from the pronoun. Numbers give the order in which Hobbs’s walk met noun phrases; the filled one was taken.";
+  const drawings = element(
+    "div",
+    { class: "trees", tabindex: 0, role: "group", "aria-label": "Parse trees" },
+    ...trees.map((tree) => drawTree(tree, span, walk)),
+  );
   find("#why-title").replaceChildren("Why these proposals for ", element("q", {}, store.textOf(span)));
   find("#why-body").replaceChildren(
     element("div", { class: "reasons" }, ...resolvers.map((each) => reasoningSection(each, walk))),

@@ -1,5 +1,5 @@
 /** What answers mean, and what they are called. */
-/** @import { Anchor, Answer, Item, Span } from "./types.js" */
+/** @import { Anchor, Answer, Choice, Effect, Item, Span } from "./types.js" */
 import { idOf } from "./spans.js";
 
 /** @type {Record<string, [label: string, phrase: string]>} */
@@ -25,7 +25,10 @@ const entitiesOf = (answer) => answer.anchors.flatMap((anchor) => anchor.entity 
  * The few words over a pronoun.
  * @param {Answer} answer
  */
-export const labelOf = (answer) => entitiesOf(answer).map((entity) => entity.label).join(" + ") || NAMES[answer.outcome][0];
+export const labelOf = (answer) =>
+  entitiesOf(answer)
+    .map((entity) => entity.label)
+    .join(" + ") || NAMES[answer.outcome][0];
 
 /** @param {Answer} answer */
 export function phraseOf(answer) {
@@ -38,7 +41,9 @@ export function phraseOf(answer) {
  * @param {Answer | undefined} answer
  */
 export const meaningOf = (answer) =>
-  answer ? [answer.outcome, ...answer.anchors.map((anchor) => idOf(anchor.entity?.key ?? anchor.span)).sort()].join() : "";
+  answer
+    ? [answer.outcome, ...answer.anchors.map((anchor) => idOf(anchor.entity?.key ?? anchor.span)).sort()].join()
+    : "";
 
 /**
  * What an item's label stands for: its decision, else its first option if that is a proposal.
@@ -55,13 +60,29 @@ export function shownFor(item) {
  * @param {Span} span
  * @param {Answer | undefined} answer
  */
-export const keyOf = (span, answer) => (answer?.outcome === "entity" ? (answer.anchors[0]?.entity?.key ?? span) : undefined);
+export const keyOf = (span, answer) =>
+  answer?.outcome === "entity" ? (answer.anchors[0]?.entity?.key ?? span) : undefined;
 
 /** @type {(span: Span, text: string) => Anchor} */
 export const alone = (span, text) => ({ span, text, entity: { key: span, label: text } });
 
 /** @param {Answer} answer */
-export const forApi = ({ outcome, anchors }) => ({
+const forApi = ({ outcome, anchors }) => ({
   outcome,
   anchors: anchors.map((anchor) => ({ span: anchor.span, entity: anchor.entity?.key ?? null })),
+});
+
+/** @param {Choice} choice */
+export const decisionOf = ({ span, note, offered = [], ...answer }) => ({
+  span,
+  note,
+  ...forApi(answer),
+  offered: offered.map((offer) => ({ ...forApi(offer), confidence: offer.confidence })),
+});
+
+/** @type {(choice: Choice) => Effect} */
+export const effectOf = ({ span, outcome, anchors, note = "" }) => ({
+  span,
+  open: outcome === "added" || outcome === "open",
+  decision: outcome === "open" ? null : { outcome, anchors, note },
 });

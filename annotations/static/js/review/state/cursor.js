@@ -41,13 +41,22 @@ export class Cursor {
    */
   get item() {
     const held = this.#held;
-    return held && { ...(this.#store.itemAt(held.span) ?? held), options: held.options, proposals: held.proposals, sure: held.sure };
+    return (
+      held && {
+        ...(this.#store.itemAt(held.span) ?? held),
+        options: held.options,
+        proposals: held.proposals,
+        sure: held.sure,
+      }
+    );
   }
 
   /** The first option of a newer ranking, if it differs from the one held. */
   get fresher() {
     const latest = this.#held && this.#store.itemAt(this.#held.span);
-    return latest?.open && meaningOf(latest.options[0]) !== meaningOf(this.#held?.options[0]) ? latest.options[0] : undefined;
+    return latest?.open && meaningOf(latest.options[0]) !== meaningOf(this.#held?.options[0])
+      ? latest.options[0]
+      : undefined;
   }
 
   expectReranking() {
@@ -77,7 +86,7 @@ export class Cursor {
   /** @param {1 | -1} direction */
   async step(direction) {
     const moves = this.moves;
-    for (let number = this.#loader.cursor; moves === this.moves; ) {
+    for (let number = this.#loader.cursor; moves === this.moves;) {
       const { items, gap } = this.#store.itemsFrom(number, direction);
       const here = this.#held?.span ?? /** @type {Span} */ ([this.offset + +(direction < 0), Infinity]);
       const item = items.find((each) => compare(each.span, here) * direction > 0);
@@ -91,7 +100,8 @@ export class Cursor {
   /** Go to the next open item, round the end of the document if need be. */
   async toNextOpen() {
     const here = this.#held?.span ?? /** @type {Span} */ ([this.offset, Infinity]);
-    const next = () => this.#store.itemsFrom(this.#loader.cursor).items.find((item) => item.open && compare(item.span, here) > 0);
+    const next = () =>
+      this.#store.itemsFrom(this.#loader.cursor).items.find((item) => item.open && compare(item.span, here) > 0);
     const { gap } = this.#store.itemsFrom(this.#loader.cursor);
     const whole = this.#store.itemsFrom(0);
     const item = next() ?? (whole.gap === undefined ? whole.items.find((each) => each.open) : undefined);

@@ -113,10 +113,16 @@ export class Draft {
     const mentions = this.#store.mentions;
     const known = mentions.find((mention) => same(mention.span, span));
     const sure = known?.confirmed ? known.entity : (this.#kept ?? known?.entity);
-    const near = mentions.find((each) => !each.pronoun && overlap(each.span, span) > Math.max(width(each.span), width(span)) / 2);
+    const near = mentions.find(
+      (each) => !each.pronoun && overlap(each.span, span) > Math.max(width(each.span), width(span)) / 2,
+    );
     /** @type {Anchor[]} */
     let anchors = near && !same(near.span, near.entity.key) ? [single, { ...single, entity: near.entity }] : [single];
-    if (sure) anchors = known?.confirmed || same(sure.key, span) ? [{ ...single, entity: sure }] : [{ ...single, entity: sure }, single];
+    if (sure)
+      anchors =
+        known?.confirmed || same(sure.key, span)
+          ? [{ ...single, entity: sure }]
+          : [{ ...single, entity: sure }, single];
     return anchors.map((anchor) => ({ outcome: "entity", anchors: [anchor] }));
   }
 
@@ -134,7 +140,8 @@ export class Draft {
    * @param {Anchor[]} anchors
    */
   toggleMembers(anchors) {
-    const isOther = (/** @type {Anchor} */ member) => !anchors.some(({ entity }) => entity && same(entity.key, member.entity?.key));
+    const isOther = (/** @type {Anchor} */ member) =>
+      !anchors.some(({ entity }) => entity && same(entity.key, member.entity?.key));
     const others = this.members.filter(isOther);
     const wereAllIn = this.members.length - others.length === anchors.length;
     this.members = (wereAllIn ? others : [...others, ...anchors]).sort((one, other) => compare(one.span, other.span));

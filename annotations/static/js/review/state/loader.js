@@ -55,7 +55,9 @@ export class Loader {
 
   /** Rank every passage near the view anew. */
   async refresh() {
-    const numbers = this.#existing(this.view[0] - BEHIND - 1, this.view[1] + AHEAD + 1).filter((n) => this.#store.loaded.has(n));
+    const numbers = this.#existing(this.view[0] - BEHIND - 1, this.view[1] + AHEAD + 1).filter((n) =>
+      this.#store.loaded.has(n),
+    );
     if (numbers.length) await this.#fetch(numbers[0], numbers[numbers.length - 1]);
   }
 

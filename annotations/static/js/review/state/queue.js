@@ -28,6 +28,20 @@ export function leftIn(storage, user) {
   return entries.filter((entry) => entry.step.user === user).sort((one, other) => one.order - other.order);
 }
 
+/**
+ * Send what was left in other documents, each in a queue of its own so that none holds up another.
+ * @param {Entry[]} entries
+ * @param {Storage | null} storage
+ * @param {Listener["send"]} send
+ * @param {(failure: Failure) => void} refused
+ */
+export function sendInBackground(entries, storage, send, refused) {
+  for (const url of new Set(entries.map((entry) => entry.url))) {
+    const queue = new Queue(storage, { send, saved() {}, changed() {}, refused: (_, failure) => refused(failure) });
+    for (const entry of entries) if (entry.url === url) queue.add(entry);
+  }
+}
+
 export class Queue {
   /** @type {Entry[]} */
   entries = [];
@@ -77,7 +91,7 @@ export class Queue {
   }
 
   async #drain() {
-    for (let pause = FIRST_RETRY; this.entries.length; ) {
+    for (let pause = FIRST_RETRY; this.entries.length;) {
       const entry = this.entries[0];
       const outcome = await this.#attempt(entry);
       if (outcome instanceof Error && !REFUSALS.includes(outcome.status ?? 0)) {

@@ -1,6 +1,5 @@
 /** How many anaphors to have ranked anew with each step. Ranking is most of the server's work, so it is rationed. */
-/** @import { Item, News } from "./types.js" */
-/** @import { Choice } from "./session.js" */
+/** @import { Choice, Item, News } from "./types.js" */
 import { meaningOf } from "./answers.js";
 
 const [MANY, FEW] = [20, 10];
@@ -14,7 +13,9 @@ const SLOW = 100;
  * @returns {News}
  */
 export function newsIn(choices, itemOf) {
-  const accepts = choices.every((choice) => itemOf(choice)?.open && meaningOf(choice) === meaningOf(itemOf(choice)?.options[0]));
+  const accepts = choices.every(
+    (choice) => itemOf(choice)?.open && meaningOf(choice) === meaningOf(itemOf(choice)?.options[0]),
+  );
   if (!accepts) return "correction";
   return choices.every((choice) => itemOf(choice)?.sure) ? "none" : "confirmation";
 }

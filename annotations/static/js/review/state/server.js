@@ -27,5 +27,6 @@ export class Server {
   position = (at, open) => this.get("position", { at, open });
 
   /** @type {(entry: Entry, ranking?: object) => Promise<Saved>} */
-  send = (entry, ranking) => api("POST", entry.url, { ...entry.step, ...ranking }, { signal: AbortSignal.timeout(PATIENCE) });
+  send = (entry, ranking) =>
+    api("POST", entry.url, { ...entry.step, ...ranking }, { signal: AbortSignal.timeout(PATIENCE) });
 }

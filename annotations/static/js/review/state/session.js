@@ -1,17 +1,15 @@
 /** One reviewer at work on one document: turns what they do into steps. Nothing here touches the page. */
-/** @import { Answer, Effect, Entry, Item, News, Saved, Span, Start, Window } from "./types.js" */
+/** @import { Answer, Choice, Effect, Entry, Item, News, Saved, Span, Start, Window } from "./types.js" */
 /** @import { Failure } from "./queue.js" */
 /** @import { Server } from "./server.js" */
-import { forApi, meaningOf } from "./answers.js";
+import { decisionOf, effectOf, meaningOf } from "./answers.js";
 import { Cursor } from "./cursor.js";
 import { History } from "./history.js";
 import { Loader } from "./loader.js";
-import { leftIn, Queue } from "./queue.js";
+import { leftIn, Queue, sendInBackground } from "./queue.js";
 import { newsIn, Reranking } from "./reranking.js";
 import { compare } from "./spans.js";
 import { Store } from "./store.js";
-
-/** @typedef {Answer & { span: Span, note?: string, offered?: Item["options"] }} Choice */
 
 /** From this many characters back, the anaphor just decided is among those ranked anew. */
 const NEAR = 600;
@@ -69,20 +67,28 @@ export class Session extends EventTarget {
    * @param {Storage | null} storage
    */
   #resume(entries, storage) {
-    const placeOf = (/** @type {Entry} */ entry) => `${entry.url} ${entry.step.digest}`;
-    for (const place of new Set(entries.map(placeOf))) {
-      const group = entries.filter((entry) => placeOf(entry) === place);
-      const isHere = group[0].url === this.server.urls.steps && group[0].step.digest === this.#start.digest;
-      const refused = (/** @type {Entry} */ _, /** @type {Failure} */ failure) =>
-        this.#tell(`A decision left unsaved in another document was refused. ${failure.message}`);
-      const queue = isHere ? this.queue : new Queue(storage, { send: this.server.send, saved() {}, changed() {}, refused });
-      for (const entry of group) queue.add(entry);
-      if (!isHere) continue;
-      for (const entry of group) this.store.apply(entry);
-      // Until those are saved this page speaks for their tab, so that its own steps do not conflict with them.
-      ({ order: this.#order, step: { tab: this.#tab } } = group[group.length - 1]);
-      this.queue.drained().then(() => this.loader.refresh()).then(() => (this.#tab = newId()));
+    const isHere = (/** @type {Entry} */ { url, step }) =>
+      url === this.server.urls.steps && step.digest === this.#start.digest;
+    sendInBackground(
+      entries.filter((entry) => !isHere(entry)),
+      storage,
+      this.server.send,
+      (failure) => this.#tell(`A decision left unsaved in another document was refused. ${failure.message}`),
+    );
+    const own = entries.filter(isHere);
+    for (const entry of own) {
+      this.store.apply(entry);
+      this.queue.add(entry);
+      // Until these are saved this page speaks for their tab, so that its own steps do not conflict with them.
+      [this.#order, this.#tab] = [entry.order, entry.step.tab];
     }
+    if (own.length) this.#becomeOwnTab();
+  }
+
+  async #becomeOwnTab() {
+    await this.queue.drained();
+    await this.loader.refresh();
+    this.#tab = newId();
   }
 
   /**
@@ -115,7 +121,10 @@ export class Session extends EventTarget {
   /** @param {Item[]} run */
   confirmRun(run) {
     if (!run.length) return;
-    this.decide(run.map((item) => ({ ...item.options[0], span: item.span, offered: item.options })), true);
+    this.decide(
+      run.map((item) => ({ ...item.options[0], span: item.span, offered: item.options })),
+      true,
+    );
     this.cursor.toNextOpen();
   }
 
@@ -124,18 +133,12 @@ export class Session extends EventTarget {
    * @param {boolean} [inRun]
    */
   decide(choices, inRun = false) {
-    const decisions = choices.map(({ span, note, offered = [], ...answer }) => ({
-      span,
-      note,
-      ...forApi(answer),
-      offered: offered.map((offer) => ({ ...forApi(offer), confidence: offer.confidence })),
-    }));
-    const effects = choices.map(({ span, outcome, anchors, note = "" }) => ({
-      span,
-      open: outcome === "added" || outcome === "open",
-      decision: outcome === "open" ? null : { outcome, anchors, note, entity: null },
-    }));
-    this.take("decide", { decisions, in_run: inRun }, effects, newsIn(choices, ({ span }) => this.store.itemAt(span)));
+    this.take(
+      "decide",
+      { decisions: choices.map(decisionOf), in_run: inRun },
+      choices.map(effectOf),
+      newsIn(choices, ({ span }) => this.store.itemAt(span)),
+    );
   }
 
   /**
@@ -182,7 +185,14 @@ export class Session extends EventTarget {
     const gains = effects.map(({ span, open }) => (store.itemAt(span)?.counts ? +store.stateOf(span).open - +open : 0));
     this.#order = Math.max(Date.now(), this.#order + 1);
     const step = { ...fields, user, digest, revision, tab: this.#tab };
-    const entry = { url: this.server.urls.steps, order: this.#order, step, effects, news, gain: gains.reduce((a, b) => a + b, 0) };
+    const entry = {
+      url: this.server.urls.steps,
+      order: this.#order,
+      step,
+      effects,
+      news,
+      gain: gains.reduce((a, b) => a + b, 0),
+    };
     store.apply(entry);
     this.queue.add(entry);
     this.changed();
@@ -210,7 +220,9 @@ export class Session extends EventTarget {
     const adds = effects.some(({ decision }) => decision?.outcome === "added");
     if (rewritten || adds) return { passages: { first: Math.max(0, view[0] - 1), count: 4, rewritten } };
     const [decided, { offset }] = [effects[effects.length - 1].span[0], this.cursor];
-    return count ? { rerank: { at: decided < offset && offset - decided < NEAR ? decided : offset, count } } : undefined;
+    return count
+      ? { rerank: { at: decided < offset && offset - decided < NEAR ? decided : offset, count } }
+      : undefined;
   }
 
   /** @param {Window} reply */

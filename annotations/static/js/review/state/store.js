@@ -94,8 +94,13 @@ export class Store {
    */
   revisionAt(span) {
     const loaded = this.loadedAt(span[0]);
-    const own = this.#edits.filter(({ entry, revision }) => revision < Infinity && entry.effects.some((each) => same(each.span, span)));
-    return Math.max(loaded?.sent.get(idOf(span))?.revision ?? loaded?.revision ?? this.#progress.revision, ...own.map((each) => each.revision));
+    const own = this.#edits.filter(
+      ({ entry, revision }) => revision < Infinity && entry.effects.some((each) => same(each.span, span)),
+    );
+    return Math.max(
+      loaded?.sent.get(idOf(span))?.revision ?? loaded?.revision ?? this.#progress.revision,
+      ...own.map((each) => each.revision),
+    );
   }
 
   /** Open items that were last ranked before the latest correction. */
@@ -191,14 +196,18 @@ export class Store {
    * @returns {Mention[]}
    */
   get mentions() {
-    const all = new Map(this.#inOrder.flatMap(({ passage }) => passage.mentions.map((each) => [idOf(each.span), each])));
+    const all = new Map(
+      this.#inOrder.flatMap(({ passage }) => passage.mentions.map((each) => [idOf(each.span), each])),
+    );
     /** @type {(span: Span, entity: Entity, confirmed: boolean) => void} */
     const put = (span, entity, confirmed) => {
       const known = all.get(idOf(span));
-      if (known || this.loadedAt(span[0])) all.set(idOf(span), { span, entity, confirmed, pronoun: known?.pronoun ?? false });
+      if (known || this.loadedAt(span[0]))
+        all.set(idOf(span), { span, entity, confirmed, pronoun: known?.pronoun ?? false });
     };
     const items = this.items;
-    for (const { span, entity } of items.flatMap((item) => item.decision?.anchors ?? [])) if (entity) put(span, entity, true);
+    for (const { span, entity } of items.flatMap((item) => item.decision?.anchors ?? []))
+      if (entity) put(span, entity, true);
     for (const item of items) {
       const answer = shownFor(item);
       const entity = answer?.outcome === "entity" && answer.anchors[0]?.entity;
@@ -220,6 +229,9 @@ export class Store {
    * @param {Span} span
    */
   textOf(span) {
-    return this.#inOrder.map(({ stretch }) => stretch.slice(span)).join("").replace(/\s+/g, " ");
+    return this.#inOrder
+      .map(({ stretch }) => stretch.slice(span))
+      .join("")
+      .replace(/\s+/g, " ");
   }
 }

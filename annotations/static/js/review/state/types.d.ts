@@ -4,7 +4,8 @@ export type Span = [number, number];
 export type Entity = { key: Span; label: string };
 export type Anchor = { span: Span; text: string; entity: Entity | null };
 export type Answer = { outcome: string; anchors: Anchor[] };
-export type Decision = Answer & { entity: Entity | null; note: string };
+export type Decision = Answer & { note: string };
+export type Choice = Answer & { span: Span; note?: string; offered?: Offer[] };
 export type Opinion = { person: string; note: string };
 export type Offer = Answer & { confidence?: number | null; resolvers?: string[]; opinions?: Opinion[] };
 
