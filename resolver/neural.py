@@ -19,6 +19,7 @@ VERSION = "1"
 
 _BEST, _MOST = 8, 16
 """A pronoun keeps its best candidates, then others that say something new, for a correction to promote."""
+_CLAUSE_OPENERS = ("to ", "that ", "for ", "if ", "whether ", "how ", "what ", "when ", "why ")
 _PHRASE_CANDIDATES, _PHRASE_ODDS = 6, -3.0
 
 
@@ -41,7 +42,18 @@ def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate]:
         if len(found) < _BEST or (mention.name or mention.text.lower()) not in seen:
             found.append(Candidate(mention, round(odds, 2)))
         seen.add(mention.name or mention.text.lower())
-    return found
+    return _without_clauses(anaphor, found) if anaphor.text.lower() == "it" else found
+
+
+def is_clause(words: str) -> bool:
+    return words.lower().startswith(_CLAUSE_OPENERS)
+
+
+def _without_clauses(it: Mention, found: list[Candidate]) -> list[Candidate]:
+    """The model learned from GUM to link "it is likely that..." to its clause. Here that is referring to nothing."""
+    clauses = [each for each in found if each.mention.span > it.span and (it.empty or is_clause(each.mention.text))]
+    shift = math.log1p(sum(math.exp(each.mark) for each in clauses))
+    return [Candidate(each.mention, round(each.mark - shift, 2)) for each in found if each not in clauses]
 
 
 def chances(candidates: Sequence[Candidate]) -> tuple[list[float], float]:

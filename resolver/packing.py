@@ -48,7 +48,6 @@ def pack_passage(passage: Passage) -> bytes:
         (
             number(question.anaphor),
             {name: [(number(mention), mark) for mention, mark in found] for name, found in question.candidates.items()},
-            question.refers,
             question.subject,
             question.binding,
         )
@@ -77,11 +76,10 @@ def unpack_passage(packed: bytes) -> Passage:
             Question(
                 mentions[anaphor],
                 {name: [Candidate(mentions[number], mark) for number, mark in each] for name, each in found.items()},
-                refers,
                 subject and tuple(subject),
                 binding,
             )
-            for anaphor, found, refers, subject, binding in questions
+            for anaphor, found, subject, binding in questions
         ],
         {
             (start, end): Link(Entity((key_start, key_end), label), mentions[anchor], *rest)

@@ -21,8 +21,6 @@ class Question:
 
     anaphor: Mention
     candidates: dict[str, list[Candidate]]
-    refers: float = 1.0
-    """The model's probability that it refers at all."""
     subject: Span | None = None
     """For a pronoun, the head of the subject that acts on it."""
     binding: str = ""

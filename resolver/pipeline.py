@@ -101,13 +101,13 @@ def resolve_analysis(
 
 def _ask(syntax: Syntax) -> list[Question]:
     """Return a question for each mention, in text order. Hobbs and SAGA3 take only third-person pronouns."""
-    refers = {mention.span: mention.probability for mention in syntax.analysis.mentions}
-    spans = sorted({*refers, *(pronoun.span for pronoun in syntax.pronouns)}, key=lambda span: (span[0], -span[1]))
+    found = {mention.span for mention in (*syntax.analysis.mentions, *syntax.pronouns)}
+    spans = sorted(found, key=lambda span: (span[0], -span[1]))
     questions = []
     for anaphor in map(syntax.mention, spans):
         resolvers = RESOLVERS if anaphor.scope is Scope.THIRD_PERSON else {"neural": neural}
         candidates = {name: module.search(syntax, anaphor) for name, module in resolvers.items()}
-        questions.append(Question(anaphor, candidates, refers.get(anaphor.span, 0.5), *_binding(syntax, anaphor)))
+        questions.append(Question(anaphor, candidates, *_binding(syntax, anaphor)))
     return questions
 
 

@@ -44,9 +44,15 @@ class Reading:
         self._add_sentences(block, Chart(first, last, phrase_chances, labels, self._model.labels.phrases))
         is_pronoun = (first == last) & self._is_pronoun[block.offset + first]
         is_pronoun[is_pronoun] = [self._words.forms[block.offset + word] != "US" for word in first[is_pronoun]]
-        rows = _choose_mentions(first, last, np.where(is_pronoun, 2, mention_chances.max(1)))
+        chances = mention_chances.max(1)
+        # GUM counts a possessive ending as part of the mention and LitBank does not. We leave it off.
+        is_ending = np.array(self._model.labels.tags)[block.tags] == "POS"
+        with_ending = np.flatnonzero(is_ending[last] & (last > first))
+        chances[with_ending - 1] = np.maximum(chances[with_ending - 1], chances[with_ending])
+        chances[with_ending] = 0
+        rows = _choose_mentions(first, last, np.where(is_pronoun, 2, chances))
         if rows:
-            self._add_mentions(block, first[rows], last[rows], mention_chances[rows].max(1))
+            self._add_mentions(block, first[rows], last[rows], chances[rows])
 
     def _add_sentences(self, block: Block, chart: Chart) -> None:
         offset, names = block.offset, self._model.labels.tags

@@ -5,17 +5,20 @@ name in one rules out any name in the other. So "Bennet" cannot become a bridge 
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from resolver import neural
 from resolver.mentions import Kind
-from resolver.names import parse_name
+from resolver.names import NameLexicon, parse_name
 from resolver.names.parsing import fold
 from resolver.passages import Question
 
 _JOIN = 0.5
+"""The support at which two names are joined: what their words say, plus links for each mention of the rarer."""
+_OWN_NAME, _PET_NAME, _RELATIVE, _WIFE = 0.8, 0.48, 0.35, -0.2
 _COURTESY_TITLES = frozenset({"mr", "mrs", "miss", "sir", "lady", "lord", "master"})
 _MOST_NAMESAKES, _MOST_ALIASES = 40, 30
 
@@ -24,9 +27,11 @@ _MOST_NAMESAKES, _MOST_ALIASES = 40, 30
 class _Usage:
     """How a document uses one name."""
 
+    key: str
     title: str
     words: tuple[str, ...]
-    title_takes: str
+    implied_gender: str
+    """By its title, or by a given name before a surname."""
     count: int = 0
     as_person: int = 0
     spellings: Counter[str] = field(default_factory=Counter)
@@ -46,7 +51,7 @@ class _Usage:
     def gender(self) -> str:
         he, she = self.pronouns["he"], self.pronouns["she"]
         by_use = "he" if he >= 1 + 3 * she else "she" if she >= 1 + 3 * he else ""
-        return self.title_takes or by_use
+        return (self.implied_gender or by_use) if self.title else (by_use or self.implied_gender)
 
 
 def group_names(questions: Sequence[Question]) -> dict[str, str]:
@@ -59,7 +64,7 @@ def group_names(questions: Sequence[Question]) -> dict[str, str]:
     def support(pair: tuple[str, str]) -> float:
         one, other = groups[pair[0]], groups[pair[1]]
         links = sum(usages[a].links.get(b, 0) for a in one for b in other)
-        if not {*usages[pair[0]].words} & {*usages[pair[1]].words}:
+        if not pairs[pair] and not {*usages[pair[0]].words} & {*usages[pair[1]].words}:
             links -= 1  # One link alone never joins two names that share no word.
         return pairs[pair] + links / min(sum(usages[key].count for key in group) for group in (one, other))
 
@@ -75,16 +80,18 @@ def group_names(questions: Sequence[Question]) -> dict[str, str]:
     return {name: labels[key] for name, key in keys.items()}
 
 
-def _usage_of(name: str) -> _Usage:
+def _usage_of(name: str, key: str) -> _Usage:
     parsed = parse_name(name)
     words = tuple(fold(word) for word in parsed.words)
-    return _Usage(fold(parsed.title[-1]) if parsed.title else "", words, parsed.title_takes)
+    takes = NameLexicon().usage(name).takes if len(words) > 1 else frozenset()
+    gender = parsed.title_takes or (next(iter(takes)) if len(takes) == 1 else "")
+    return _Usage(key, fold(parsed.title[-1]) if parsed.title else "", words, gender)
 
 
 def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], dict[str, str]]:
     named = [question.anaphor for question in questions if question.anaphor.name]
     keys = {name: parse_name(name).key or name for name in {mention.name for mention in named}}
-    usages = {key: _usage_of(name) for name, key in sorted(keys.items())}
+    usages = {key: _usage_of(name, key) for name, key in sorted(keys.items())}
     for mention in named:
         usage = usages[keys[mention.name]]
         usage.count += 1
@@ -112,17 +119,35 @@ def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], dict[str, 
 
 def _namesakes(usages: dict[str, _Usage]) -> Iterator[tuple[tuple[str, str], float]]:
     """Yield each pair of people's names where one is part of the other, with how much that alone says."""
+    people = {key: usage for key, usage in usages.items() if usage.is_person and usage.words}
     by_word = defaultdict(list)
-    for key, usage in sorted(usages.items(), key=lambda item: -item[1].count):
-        for word in set(usage.words) if usage.is_person else ():
+    for key, usage in sorted(people.items(), key=lambda item: -item[1].count):
+        for word in set(usage.words):
             by_word[word].append(key)
-    for key, short in usages.items():
-        for other in by_word[short.words[0]][:_MOST_NAMESAKES] if short.words and short.is_person else ():
-            long = usages[other]
+    for key, short in people.items():
+        for other in by_word[short.words[0]][:_MOST_NAMESAKES]:
+            long = people[other]
             if other != key and set(short.words) <= set(long.words) and (short.words != long.words or not short.title):
-                is_family_name = short.title and short.title != long.title and short.words[0] != long.words[0]
-                weight = _JOIN if not is_family_name else 0.1 if short.title == "mrs" else 0.35
-                yield (min(key, other), max(key, other)), weight
+                yield (min(key, other), max(key, other)), _containment(short, long)
+        for other in short.links.keys() & people.keys():
+            if _is_pet_name(short, people[other]):
+                yield (min(key, other), max(key, other)), _PET_NAME
+
+
+def _containment(short: _Usage, long: _Usage) -> float:
+    if short.words[0] == long.words[0] and (len(long.words) > 1 or long.title != "mrs"):
+        return _OWN_NAME
+    if not short.title or (short.title == long.title and short.title != "miss"):
+        return _JOIN
+    return _WIFE if short.title in ("mrs", "lady") else _RELATIVE
+
+
+def _is_pet_name(short: _Usage, long: _Usage) -> bool:
+    """Tell "Lizzy" and "Eliza" as forms of "Elizabeth"."""
+    pet, given = short.words[0], long.words[0]
+    doubled = re.fullmatch(r"(.{2,}(.))\2(?:y|ie)", pet)
+    is_part = doubled[1] in given if doubled else len(pet) > 2 and given.startswith(pet)
+    return is_part and set(short.words[1:]) <= set(long.words) and len(given) > len(pet) + 1
 
 
 def _rules_out(a: _Usage, b: _Usage) -> bool:
@@ -130,6 +155,10 @@ def _rules_out(a: _Usage, b: _Usage) -> bool:
         return True
     if a.title != b.title and {a.title, b.title} <= _COURTESY_TITLES:
         return True
-    if min(len(a.words), len(b.words)) > 1 and a.is_person and a.words[-1] == b.words[-1]:
-        return not ({*a.words[:-1]} & {*b.words[:-1]} or a.words[0][:3] == b.words[0][:3])
-    return bool(a.title and b.title and a.words and b.words) and not {*a.words} & {*b.words}
+    if min(len(a.words), len(b.words)) > 1 and a.is_person:
+        if a.words[-1] == b.words[-1]:
+            return not ({*a.words[:-1]} & {*b.words[:-1]} or a.words[0][:3] == b.words[0][:3])
+        return not ({*a.words} <= {*b.words} or {*b.words} <= {*a.words} or a.links.get(b.key, 0) > _JOIN)
+    if not (a.title and b.title and a.words and b.words):
+        return False
+    return not ({*a.words} & {*b.words} or _is_pet_name(a, b) or _is_pet_name(b, a))

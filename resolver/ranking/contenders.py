@@ -10,12 +10,13 @@ from resolver.mentions import Kind, Mention, Role
 from resolver.names import Basis, NameLexicon
 from resolver.passages import Entity, Question
 from resolver.ranking.beliefs import Belief, Beliefs
-from resolver.ranking.weights import Features, logit
+from resolver.ranking.splits import split_antecedent
+from resolver.ranking.weights import Features
 from resolver.spans import Span, contains
 
 _FLOOR = 0.002
 """Added to the model's probability, so that other knowledge can rescue an entity that the model ruled out."""
-_UNSCORED = -10.0
+_UNSCORED, _LIKE_PRONOUN = -10.0, 3.0
 
 
 @dataclass(slots=True)
@@ -28,11 +29,14 @@ class Contender:
     chance: float = 0.0
     """The model's probability for it."""
     trust: float = 1.0
+    """The chance that the mentions which speak for it do belong to it."""
     share: float = 0.0
     """The ranker's probability for it."""
     confidence: float = 0.0
     resolvers: list[str] = field(default_factory=list)
     features: Features = field(default_factory=dict)
+    members: list[Mention] = field(default_factory=list)
+    """For a new entity that is a group of earlier ones, a mention of each."""
 
 
 @dataclass(slots=True)
@@ -83,7 +87,7 @@ def contenders(question: Question, situation: Situation) -> list[Contender]:
 def _contender(question: Question, supports: list[_Support], situation: Situation) -> Contender:
     anaphor = question.anaphor
     chance = sum([each.chance for each in supports])
-    best = max(supports, key=lambda each: (each.belief.chance > 0.5, each.chance))
+    best = max(supports, key=lambda each: _worth_as_antecedent(each, anaphor, situation.beliefs))
     anchors: dict[Span, float] = {}
     for each in supports:
         anchor = each.belief.anchor
@@ -111,6 +115,12 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
         _note_position(features, question, supports, situation.previous)
         _note_agreement(features, anaphor, chosen, supports, situation)
     return contender
+
+
+def _worth_as_antecedent(support: _Support, anaphor: Mention, beliefs: Beliefs) -> tuple[bool, float]:
+    """It must lead to this entity. A link to a like pronoun stays true even if that entity is a mistake."""
+    is_alike = support.mention.kind is Kind.PRONOUN and support.mention.takes == anaphor.takes
+    return beliefs.of(support.mention)[0] is support.belief, support.odds + _LIKE_PRONOUN * is_alike
 
 
 def _note_position(features: Features, question: Question, supports: list[_Support], previous: Mention | None) -> None:
@@ -184,18 +194,14 @@ def _unlinked(question: Question, none: float, situation: Situation) -> list[Con
         "new_he_or_she": anaphor.takes in (("he",), ("she",)),
         "new_they": anaphor.takes == ("they",),
     }
-    if len(members := situation.answers.get("saga3", [])) > 1:
-        whole = members[0].head[0], members[-1].head[1]
-        is_one_phrase = any(
-            contains(mention.span, whole) and mention.plural for mention, _ in question.candidates["neural"]
-        )
-        new.features["split"] = not is_one_phrase
+    new.members, signs = split_antecedent(question, situation.answers.get("saga3", []), situation.beliefs)
+    new.features |= signs
     if anaphor.text.lower() != "it":
         return [new]
     nothing = Contender(None, anaphor, (), none, resolvers=abstained)
     nothing.features = shared | {
         "nothing": 1,
-        "nothing_by_model": -logit(question.refers),
+        "nothing_by_model": none,
         "nothing_by_rule": anaphor.empty,
     }
     return [nothing, new]

@@ -44,7 +44,9 @@ class Ranker:
             self.beliefs, self._names, self._confirmed.takes, previous or _last_of_its_set(question), answers
         )
         found = self._ordered(anaphor, contenders(question, situation))
-        self._offer_split(anaphor, found, answers.get("saga3", []))
+        for contender in found:
+            if contender.members:
+                self._make_group(anaphor.span, contender, answers.get("saga3") == contender.members)
         if anaphor.kind is Kind.PRONOUN:
             found[0].confidence = self._weights.calibrate(anaphor, _signs(*found))
             self._remember(anaphor, found)
@@ -96,20 +98,16 @@ class Ranker:
         first.confidence = stored.trust
         return [first, *(each for each in found if each is not first)]
 
-    def _offer_split(self, pronoun: Mention, found: list[Contender], mentions: list[Mention]) -> None:
-        """Where SAGA3 sees a split antecedent, the new entity that the pronoun would open is that group."""
-        if len(mentions) < 2:
-            return
-        span, spans = pronoun.span, tuple(mention.span for mention in mentions)
+    def _make_group(self, pronoun: Span, new: Contender, by_saga3: bool) -> None:
         members = {
             belief.entity.key: Referent(belief.anchor.span, belief.anchor.text, belief.entity)
-            for mention in mentions
+            for mention in new.members
             for belief in self.beliefs.of(mention)[:1]
         }
         if len(members) > 1:
-            new = next(each for each in found if each.entity and each.entity.key == span)
-            new.entity, new.antecedents, new.resolvers = group_entity(span, members.values()), spans, ["saga3"]
-            self._groups.setdefault(span, tuple(members.values()))
+            new.entity, new.resolvers = group_entity(pronoun, members.values()), ["saga3"] * by_saga3
+            new.antecedents = tuple(mention.span for mention in new.members)
+            self._groups.setdefault(pronoun, tuple(members.values()))
 
     def _remember(self, pronoun: Mention, found: list[Contender]) -> None:
         first = found[0]

@@ -7,13 +7,14 @@ _BY_FEATURE = {
     "corrected_to": "The last such pronoun was corrected to it.",
     "binds": "A reflexive refers to the subject of its clause.",
     "later": "It is mentioned after the pronoun.",
-    "split": "It stands for several entities together.",
     "nothing": "It refers to nothing.",
     "new": "It opens a new entity.",
 }
 
 
 def reasons_for(first: Contender) -> tuple[str, ...]:
+    if len(first.antecedents) > 1 and first.entity:
+        return (f"It stands for {first.entity.label} together.",)
     reasons = [reason for feature, reason in _BY_FEATURE.items() if first.features.get(feature, 0) > 0.5]
     if first.entity and first.antecedents:
         reasons.insert(0, f"The entity is “{first.entity.label}”.")

@@ -20,7 +20,9 @@ PRIORS = {
     "barred": -5.0,
     "binds": 3.0,
     "split": 4.0,
-    "nothing_by_model": 0.5,
+    "pair": 4.0,
+    "nothing_by_model": 2.0,
+    "nothing": -1.0,
     "corrected_to": 2.0,
     "corrected_from": -2.0,
 }

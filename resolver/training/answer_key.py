@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from resolver.mentions import Kind, Mention
+from resolver.neural import is_clause
 from resolver.pronouns import pronoun_table
 from resolver.ranking.contenders import Contender
 from resolver.spans import Span, overlaps
@@ -23,13 +24,19 @@ class AnswerKey:
         else:
             named = [(start, end) for start, end, is_right in record["names"] if is_right]
             self._chains = [[tuple(record["pronoun"]), *named]] if named else []
+        self._chains = [chain for chain in self._chains if not self._only_fills_a_place(chain)]
         self.marked = {span: number for number, chain in enumerate(self._chains) for span in chain}
         self.chain_of = cache(self._find_chain)
 
     def judges(self, anaphor: Mention) -> bool:
         if not self.has_chains:
             return anaphor.kind is Kind.PRONOUN and anaphor.span in self.marked
-        return anaphor.span in self.marked or (self._marks_every_it and anaphor.text.lower() == "it")
+        if anaphor.text.lower() != "it":
+            return anaphor.span in self.marked
+        if anaphor.span not in self.marked:
+            return self._marks_every_it
+        # An "it" that opens a chain mostly stands for something outside the text, which no option offers.
+        return self._chains[self.marked[anaphor.span]][0] != anaphor.span
 
     def anchor_of(self, anaphor: Span) -> Span:
         """Return the nearest noun phrase of the anaphor's entity, looking back first."""
@@ -60,6 +67,10 @@ class AnswerKey:
             is_labelled &= all(self._is_pronoun(span) for span in self._chains[chain] if span < anaphor.span)
         is_linked = any(self.chain_of(span) == chain for span in contender.antecedents)
         return self.RIGHT_LABEL * is_labelled + is_linked
+
+    def _only_fills_a_place(self, chain: list[Span]) -> bool:
+        first, *others = (self.text[slice(*span)] for span in chain)
+        return first.lower() == "it" and len(others) == 1 and is_clause(others[0])
 
     def _is_pronoun(self, span: Span) -> bool:
         return self.text[slice(*span)].lower() in pronoun_table()

@@ -21,7 +21,7 @@ from resolver.training.answer_key import AnswerKey
 
 _ROUNDS = 3
 """Each ranking builds on earlier ones, so the features change with the weights."""
-_PULL_TO_PRIORS = 4.0
+_PULL_TO_PRIORS = 8.0
 
 _Choice = tuple[list[Features], list[bool]]
 """The features of some alternatives, and which of them are right."""
@@ -44,10 +44,10 @@ def fit_ranker(records: Sequence[dict[str, Any]], analyses: Sequence[Analysis]) 
         for record, analysis in zip(records, analyses, strict=True):
             recorder = _Recorder(weights.ranking, weights.confidence)
             for anaphor, found, marks in _trials(analysis, AnswerKey(record), recorder):
-                if anaphor.kind is Kind.PRONOUN and max(marks):
-                    rankings[anaphor.scope].append(
-                        ([each.features for each in found], [m == max(marks) for m in marks])
-                    )
+                features = [each.features for each in found]
+                for right in ([mark >= AnswerKey.RIGHT_LABEL for mark in marks], [mark % 2 == 1 for mark in marks]):
+                    if anaphor.kind is Kind.PRONOUN and any(right):
+                        rankings[anaphor.scope].append((features, right))
                 if anaphor.span in recorder.signs:
                     is_right = marks[0] >= AnswerKey.RIGHT_LABEL
                     outcomes[anaphor.scope].append(([recorder.signs[anaphor.span], {}], [is_right, not is_right]))

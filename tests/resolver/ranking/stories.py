@@ -15,7 +15,7 @@ class Story:
     def __init__(self):
         self.questions = []
 
-    def say(self, text, odds=None, refers=1.0, subject=None, binding="", sentence=None):
+    def say(self, text, odds=None, subject=None, binding="", sentence=None):
         """Add a mention, with the model's log odds for each earlier one."""
         start = 100 * len(self.questions)
         span = start, start + len(text)
@@ -32,7 +32,7 @@ class Story:
             name=text if is_name else "",
         )
         candidates = sorted((Candidate(*each) for each in (odds or {}).items()), key=lambda each: -each.mark)
-        self.questions.append(Question(mention, {"neural": candidates}, refers, subject and subject.head, binding))
+        self.questions.append(Question(mention, {"neural": candidates}, subject and subject.head, binding))
         return mention
 
     def entity(self, mention):

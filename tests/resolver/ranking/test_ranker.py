@@ -51,7 +51,7 @@ def test_an_object_pronoun_is_not_its_own_subject(story):
 
 def test_an_it_with_no_likely_antecedent_refers_to_nothing(story):
     house = story.say("the house")
-    assert story.options(story.say("it", {house: -5}, refers=0.01), weights=load_weights())[0].referents == ()
+    assert story.options(story.say("it", {house: -5}), weights=load_weights())[0].referents == ()
 
 
 def test_a_confirmed_join_renames_the_entity_in_later_options(story):
