@@ -28,11 +28,12 @@ class PlainCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         self.stderr.style_func = None
+        refusals: tuple[type[Exception], ...] = (*REFUSALS, *self.plain_errors)
         try:
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)
-        except (*REFUSALS, *self.plain_errors) as error:
+        except refusals as error:
             raise CommandError(error) from error
         except db.Error as error:
             raise CommandError(f"The database failed: {str(error).strip()}") from error

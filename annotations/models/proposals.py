@@ -1,5 +1,7 @@
 """What the resolvers found. All of it can be replaced by running them again; no decision points at it."""
 
+from typing import ClassVar
+
 from django.db import models
 
 from annotations.models.documents import Document
@@ -15,7 +17,7 @@ class Spanned(models.Model):
 
     class Meta:
         abstract = True
-        constraints: tuple[models.BaseConstraint, ...] = (
+        constraints: ClassVar[tuple[models.BaseConstraint, ...]] = (
             models.CheckConstraint(condition=models.Q(start__lt=models.F("end")), name="%(class)s_start_before_end"),
         )
 

@@ -101,7 +101,7 @@ def _copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), names))
     for model in tables:
         insert_rows(
-            model, [field.column for field in model._meta.concrete_fields], _rows(model, source, target), target
+            model, [str(field.column) for field in model._meta.concrete_fields], _rows(model, source, target), target
         )
     with target.cursor() as cursor:
         for statement in target.ops.sequence_reset_sql(no_style(), tables):
@@ -119,7 +119,7 @@ def _rows(model: type[models.Model], source: BaseDatabaseWrapper, target: BaseDa
     quote = source.ops.quote_name
     with source.chunked_cursor() as cursor:
         cursor.execute(
-            f"SELECT {', '.join(quote(field.column) for field in fields)} FROM {quote(model._meta.db_table)}"
+            f"SELECT {', '.join(quote(str(field.column)) for field in fields)} FROM {quote(model._meta.db_table)}"
         )
         while rows := cursor.fetchmany(ROWS_AT_ONCE):
             for row in map(list, rows):

@@ -22,4 +22,5 @@ def insert_rows(
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})"
+            cursor.executemany(statement, rows)  # type: ignore[arg-type]  # it takes any iterable

@@ -1,5 +1,8 @@
 """Putting back the work of processes that died. django-tasks-db itself leaves their tasks marked as running."""
 
+from collections.abc import Collection
+from typing import Any
+
 from django.db.models import QuerySet
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
@@ -12,17 +15,20 @@ from annotations.workers.heartbeat import living
 MOST_CRASHES = 5
 
 
-def recover_documents() -> None:
+def recover_documents(own_runners: Collection[str] = ()) -> None:
+    """A supervisor knows that its own runners live, even if an overloaded or sleeping machine has kept them silent."""
     abandoned = _claimed().exclude(claim__in=living().values("name"))
+    for runner in own_runners:
+        abandoned = abandoned.exclude(claim__startswith=runner)
     if abandoned.exists():  # a write would take SQLite's lock even if it matched nothing
         release(abandoned, interrupted=True)
 
 
-def recover_tasks() -> None:
+def recover_tasks(own_runners: Collection[str] = ()) -> None:
     for task in DBTaskResult.objects.running():
-        if not living().filter(name=task.worker_ids[-1]).exists():
-            unchanged = DBTaskResult.objects.running().filter(pk=task.pk, started_at=task.started_at)
-            unchanged.update(status=TaskResultStatus.READY)
+        runner = task.worker_ids[-1]
+        if runner not in own_runners and not living().filter(name=runner).exists():
+            _queue_again(task)
 
 
 def recover_from_exit(runner: str, crashed: bool) -> None:
@@ -31,12 +37,20 @@ def recover_from_exit(runner: str, crashed: bool) -> None:
     if crashed:
         reason = "The analysis crashed several times, perhaps for lack of memory."
         fail(documents.filter(interruptions__gte=MOST_CRASHES - 1), reason)
-        for task in DBTaskResult.objects.running():
-            if task.worker_ids[-1] == runner and len(task.worker_ids) >= MOST_CRASHES:
-                task.set_failed(RuntimeError("The task crashed its process several times."))
     release(documents, interrupted=crashed)
+    for task in DBTaskResult.objects.running():
+        if task.worker_ids[-1] != runner:
+            continue
+        if crashed and len(task.worker_ids) >= MOST_CRASHES:
+            task.set_failed(RuntimeError("The task crashed its process several times."))
+        else:
+            _queue_again(task)
     Heartbeat.objects.filter(name__startswith=runner).delete()
-    recover_tasks()
+
+
+def _queue_again(task: "DBTaskResult[..., Any]") -> None:
+    unchanged = DBTaskResult.objects.running().filter(pk=task.pk, started_at=task.started_at)
+    unchanged.update(status=TaskResultStatus.READY)
 
 
 def _claimed() -> QuerySet[Document]:

@@ -75,8 +75,9 @@ class Supervisor:
     def _do_chores(self) -> None:
         now = time.monotonic()
         if now >= self._next_recovery:
-            recover_tasks()
-            recover_documents()
+            own = [runner.name for runner in self._runners.values()]
+            recover_tasks(own)
+            recover_documents(own)
             call_for_analysis()
             self._next_recovery = now + settings.ANAPHORA_WORKER_TIMEOUT / BEATS_PER_TIMEOUT
         if now >= self._next_tidying:

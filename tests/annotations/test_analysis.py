@@ -131,14 +131,17 @@ def test_ctrl_c_leaves_the_document_for_the_worker(add, before_resolving):
     assert DBTaskResult.objects.ready().count() == 1
 
 
-@pytest.mark.parametrize(("silence", "document", "task"), [(1, "analysing", "RUNNING"), (60, "waiting", "READY")])
-def test_work_is_taken_back_only_from_a_silent_process(add, silence, document, task):
+@pytest.mark.parametrize(
+    ("silence", "own", "document", "task"),
+    [(1, [], "analysing", "RUNNING"), (60, [], "waiting", "READY"), (60, ["runner"], "analysing", "RUNNING")],
+)
+def test_work_is_taken_back_only_from_a_silent_process_not_known_to_live(add, silence, own, document, task):
     queue_analysis([add(TEXT)])
     DBTaskResult.objects.get().claim("runner")
     claim("runner")
     Heartbeat.objects.create(name="runner", seen=timezone.now() - timedelta(seconds=silence))
-    recover_tasks()
-    recover_documents()
+    recover_tasks(own)
+    recover_documents(own)
     assert (statuses(), DBTaskResult.objects.get().status) == ([document], task)
 
 

@@ -46,7 +46,7 @@ class Command(PlainCommand):
     def _address(self, listener: socket.socket) -> str:
         """Return the address that people open, and see that the site answers to it."""
         if settings.ANAPHORA_URL:
-            return settings.ANAPHORA_URL
+            return str(settings.ANAPHORA_URL)
         host, port, *_ = listener.getsockname()
         bound = ip_address(host)
         name = socket.gethostname() if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
