@@ -85,7 +85,7 @@ def resolve_analysis(
                 proposals += ranking.proposals.values()
                 options[anaphor.span] = ranking.options[0]
             if first.entity:
-                links[anaphor.span] = Link(first.entity, first.anchor, first.confidence)
+                links[anaphor.span] = Link(first.entity, first.anchor, first.confidence, first.usual_set)
             continue
         link = links[anaphor.span]
         proposal = neural.choose(anaphor, question.candidates["neural"], phrase_context)
@@ -132,7 +132,6 @@ def _passages(analysis: Analysis, questions: list[Question], links: dict[Span, L
             own = questions[first:asked]
             spans = [question.anaphor.span for question in own]
             spans += [each.mention.span for question in own for found in question.candidates.values() for each in found]
-            spans += [links[span].anchor.span for span in spans if span in links]
             bounds = [each.span for each in sentences[opening:number]]
             paragraphs = [
                 sentences[index].span[0]

@@ -15,6 +15,7 @@ class Belief(NamedTuple):
     chance: float = 1.0
     trust: float = 1.0
     """The chance that the links from the anchor to the entity hold."""
+    usual_set: str = ""
     confirmed: bool = False
 
 
@@ -35,10 +36,6 @@ class Beliefs:
             self._known[mention.span] = self._stored(mention)
         return self._known[mention.span]
 
-    def usual_set(self, entity: Entity, anchor: Mention) -> str:
-        link = self._links.get(anchor.span)
-        return link.usual_set if link and link.entity.key == entity.key else ""
-
     def is_decided(self, mention: Mention) -> bool:
         span, confirmed = mention.span, self._confirmed
         return span in confirmed.referents or span in confirmed.unlinked or span in confirmed.groups
@@ -53,7 +50,7 @@ class Beliefs:
         if link.anchor.span != mention.span and (anchor := self._confirmed.referents.get(link.anchor.span)):
             return Belief(anchor.entity, link.anchor, 1.0, link.confidence)
         key = self._confirmed.referents.get(link.entity.key)
-        return Belief(key.entity if key else link.entity, link.anchor, 1.0, link.confidence)
+        return Belief(key.entity if key else link.entity, link.anchor, 1.0, link.confidence, link.usual_set)
 
     def _stored(self, mention: Mention) -> list[Belief]:
         if members := self._confirmed.groups.get(mention.span):

@@ -30,6 +30,7 @@ class Contender:
     """The model's probability for it."""
     trust: float = 1.0
     """The chance that the mentions which speak for it do belong to it."""
+    usual_set: str = ""
     share: float = 0.0
     """The ranker's probability for it."""
     confidence: float = 0.0
@@ -99,7 +100,7 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
         anchors[anchor.span] = anchors.get(anchor.span, 0) + weight
     chosen = max(supports, key=lambda each: anchors[each.belief.anchor.span]).belief
     trust = sum([(each.chance + 1e-6) * each.belief.trust for each in supports]) / (chance + 1e-6 * len(supports))
-    contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, trust)
+    contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, trust, chosen.usual_set)
     features = contender.features
     features["log_chance"] = math.log(chance + _FLOOR)
     features["ruled_out"] = max(0.0, math.log(_FLOOR / (chance + 1e-6)))
@@ -161,7 +162,7 @@ def _note_agreement(
         features["other_pronouns"] = others / max(1.0, sum([each.belief.chance for each in pronouns]))
     if anaphor.person != 3:
         return
-    if usual := situation.beliefs.usual_set(belief.entity, belief.anchor):
+    if usual := belief.usual_set:
         features["usual_pronouns" if usual in anaphor.takes else "unusual_pronouns"] = 1
     agreement = agrees(anaphor, belief.anchor, situation.names)
     confirmed = situation.takes.get(belief.entity.key)

@@ -114,7 +114,8 @@ class Ranker:
         trust = min(1.0, first.confidence / first.share)
         likely = [each for each in found if each is first or each.share >= _WORTH_REMEMBERING]
         self.beliefs.revise(
-            pronoun, [Belief(each.entity, each.anchor, each.share, trust) for each in likely if each.entity]
+            pronoun,
+            [Belief(each.entity, each.anchor, each.share, trust, each.usual_set) for each in likely if each.entity],
         )
         self._previous[pronoun.takes] = pronoun
 
