@@ -17,6 +17,7 @@ class Belief(NamedTuple):
     """The chance that the links from the anchor to the entity hold."""
     usual_set: str = ""
     confirmed: bool = False
+    just_ranked: bool = False
 
 
 def group_entity(anaphor: Span, members: Iterable[Referent]) -> Entity:

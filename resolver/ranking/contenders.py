@@ -31,6 +31,10 @@ class Contender:
     trust: float = 1.0
     """The chance that the mentions which speak for it do belong to it."""
     usual_set: str = ""
+    settled_chance: float = 0.0
+    settled_trust: float = 1.0
+    """The same two, if the pronouns that were just ranked do take their first options."""
+    score: float = 0.0
     share: float = 0.0
     """The ranker's probability for it."""
     confidence: float = 0.0
@@ -99,23 +103,37 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
         )
         anchors[anchor.span] = anchors.get(anchor.span, 0) + weight
     chosen = max(supports, key=lambda each: anchors[each.belief.anchor.span]).belief
-    trust = sum([(each.chance + 1e-6) * each.belief.trust for each in supports]) / (chance + 1e-6 * len(supports))
-    contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, trust, chosen.usual_set)
+    settled = [each for each in supports if situation.beliefs.of(each.mention)[0] is each.belief]
+    contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, usual_set=chosen.usual_set)
+    contender.trust = _mean([(each.chance, each.belief.trust) for each in supports])
+    links = [
+        (each.chance / each.belief.chance, 1 if each.belief.just_ranked else each.belief.trust) for each in settled
+    ]
+    contender.settled_chance, contender.settled_trust = sum([link for link, _ in links]), _mean(links)
     features = contender.features
-    features["log_chance"] = math.log(chance + _FLOOR)
-    features["ruled_out"] = max(0.0, math.log(_FLOOR / (chance + 1e-6)))
+    features["log_chance"] = log_chance(chance)
     features["best_link"] = max([each.belief.chance / (1 + math.exp(-each.odds)) for each in supports])
     for resolver, answer in situation.answers.items():
         for each in supports if len(answer) == 1 else ():
             if each.mention.span == answer[0].span:
                 features[resolver] = each.belief.chance
-                contender.resolvers += [resolver] * (situation.beliefs.of(each.mention)[0] is each.belief)
+                contender.resolvers += [resolver] * any(each is other for other in settled)
     features["named"] = bool(chosen.anchor.name)
     features["only_pronouns"] = chosen.anchor.kind is Kind.PRONOUN
     if anaphor.kind is Kind.PRONOUN:
         _note_position(features, question, supports, situation.previous)
         _note_agreement(features, anaphor, chosen, supports, situation)
     return contender
+
+
+def log_chance(chance: float) -> float:
+    return math.log(chance + _FLOOR)
+
+
+def _mean(weighted: list[tuple[float, float]]) -> float:
+    return (1e-6 + sum([weight * value for weight, value in weighted])) / (
+        1e-6 + sum([weight for weight, _ in weighted])
+    )
 
 
 def _worth_as_antecedent(support: _Support, anaphor: Mention, beliefs: Beliefs) -> tuple[bool, float]:
@@ -188,8 +206,8 @@ def _unlinked(question: Question, none: float, situation: Situation) -> list[Con
     """Return the anaphor as a new entity and, for "it", as referring to nothing."""
     anaphor = question.anaphor
     abstained = [resolver for resolver, answer in situation.answers.items() if not answer]
-    shared = {"log_chance": math.log(none + _FLOOR), "ruled_out": max(0.0, math.log(_FLOOR / (none + 1e-6)))}
-    new = Contender(Entity(anaphor.span, anaphor.name or anaphor.text), anaphor, (), none)
+    shared = {"log_chance": log_chance(none)}
+    new = Contender(Entity(anaphor.span, anaphor.name or anaphor.text), anaphor, (), none, settled_chance=none)
     new.features = shared | {
         "new": 1,
         "new_he_or_she": anaphor.takes in (("he",), ("she",)),
@@ -199,7 +217,7 @@ def _unlinked(question: Question, none: float, situation: Situation) -> list[Con
     new.features |= signs
     if anaphor.text.lower() != "it":
         return [new]
-    nothing = Contender(None, anaphor, (), none, resolvers=abstained)
+    nothing = Contender(None, anaphor, (), none, settled_chance=none, resolvers=abstained)
     nothing.features = shared | {
         "nothing": 1,
         "nothing_by_model": none,

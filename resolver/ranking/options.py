@@ -28,6 +28,7 @@ class Option:
 
     referents: tuple[Referent, ...]
     confidence: float
+    """The chance that it is right, if the pronouns before it are."""
     resolvers: tuple[str, ...] = ()
 
     @property

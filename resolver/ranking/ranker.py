@@ -1,16 +1,15 @@
 """Rank entities for one anaphor after another: this makes both `combined`'s proposals and a reviewer's options."""
 
-import math
-
 from resolver.mentions import Kind, Mention
 from resolver.names import NameLexicon
 from resolver.passages import Link, Question
 from resolver.proposals import Context, Proposal
 from resolver.ranking.beliefs import Belief, Beliefs, group_entity
+from resolver.ranking.confidence import in_turn, outright, shares
 from resolver.ranking.contenders import Contender, Situation, contenders
 from resolver.ranking.options import Confirmed, Option, Ranking, Referent
 from resolver.ranking.reasons import reasons_for
-from resolver.ranking.weights import Features, Weights, logit
+from resolver.ranking.weights import Weights
 from resolver.registry import COMBINED, RESOLVERS
 from resolver.spans import Span
 
@@ -48,16 +47,16 @@ class Ranker:
             if contender.members:
                 self._make_group(anaphor.span, contender, answers.get("saga3") == contender.members)
         if anaphor.kind is Kind.PRONOUN:
-            found[0].confidence = self._weights.calibrate(anaphor, _signs(*found))
+            found[0].confidence = outright(anaphor, found, self._weights)
             self._remember(anaphor, found)
         else:
             found = self._stored_first(anaphor, found)
-        first = found[0]
-        scale = min(1.0, (1 - first.confidence) / max(1e-9, 1 - first.share))
-        for other in found[1:]:
-            other.confidence = round(min(first.confidence, other.share * scale), 3)
+        first, *others = found[:_MOST_OPTIONS]
         proposals[COMBINED] = Proposal(COMBINED, anaphor.span, first.antecedents, first.confidence, reasons_for(first))
-        return Ranking(anaphor, [self._option(each) for each in found[:_MOST_OPTIONS]], proposals), found
+        sureness = in_turn(anaphor, found, self._weights)
+        scale = min(1.0, (1 - sureness) / max(1e-9, 1 - first.share))
+        options = [self._option(each, round(min(sureness, each.share * scale), 3)) for each in others]
+        return Ranking(anaphor, [self._option(first, sureness), *options], proposals), found
 
     def _propose(self, question: Question) -> tuple[dict[str, Proposal], dict[str, list[Mention]]]:
         """Return each resolver's proposal, and the mentions that it names."""
@@ -82,11 +81,8 @@ class Ranker:
 
     def _ordered(self, anaphor: Mention, found: list[Contender]) -> list[Contender]:
         scores = [self._weights.score(anaphor.scope, each.features) for each in found]
-        best = max(scores)
-        odds = [math.exp(score - best) for score in scores]
-        total = sum(odds)
-        for contender, own in zip(found, odds, strict=True):
-            contender.share = own / total
+        for contender, score, share in zip(found, scores, shares(scores), strict=True):
+            contender.score, contender.share = score, share
         return sorted(found, key=lambda each: -each.share)
 
     def _stored_first(self, phrase: Mention, found: list[Contender]) -> list[Contender]:
@@ -115,14 +111,18 @@ class Ranker:
         likely = [each for each in found if each is first or each.share >= _WORTH_REMEMBERING]
         self.beliefs.revise(
             pronoun,
-            [Belief(each.entity, each.anchor, each.share, trust, each.usual_set) for each in likely if each.entity],
+            [
+                Belief(each.entity, each.anchor, each.share, trust, each.usual_set, just_ranked=True)
+                for each in likely
+                if each.entity
+            ],
         )
         self._previous[pronoun.takes] = pronoun
 
-    def _option(self, contender: Contender) -> Option:
+    def _option(self, contender: Contender, confidence: float) -> Option:
         anchor, entity = contender.anchor, contender.entity
         referents = self._groups.get(entity.key) or (Referent(anchor.span, anchor.text, entity),) if entity else ()
-        return Option(referents, contender.confidence, tuple(contender.resolvers))
+        return Option(referents, confidence, tuple(contender.resolvers))
 
 
 def _last_of_its_set(question: Question) -> Mention | None:
@@ -134,21 +134,3 @@ def _last_of_its_set(question: Question) -> Mention | None:
         if m.kind is anaphor.kind is Kind.PRONOUN and m.takes == anaphor.takes
     ]
     return max(same, key=lambda mention: mention.span, default=None)
-
-
-def _signs(first: Contender, *others: Contender) -> Features:
-    """Return what tells how far the first option can be trusted."""
-    return {
-        "bias": 1.0,
-        "odds": logit(first.share),
-        "path_odds": logit(first.share * first.trust),
-        "best_link": first.features.get("best_link", 0),
-        "named": bool(first.anchor.name),
-        "unlinked": not first.antecedents,
-        "only_pronouns": first.anchor.kind is Kind.PRONOUN,
-        "unusual_pronouns": first.features.get("unusual_pronouns", 0),
-        "confirmed": first.features.get("evidence_for", 0),
-        "rivals": min(
-            2, sum(bool(each.features.get("usual_pronouns") or each.features.get("agrees")) for each in others)
-        ),
-    }

@@ -49,8 +49,9 @@ class Weights:
     def score(self, scope: Scope, features: Features) -> float:
         return weigh(features, self.ranking.get(scope, PRIORS))
 
-    def calibrate(self, anaphor: Mention, signs: Features) -> float:
-        return round(1 / (1 + math.exp(-weigh(signs, self.confidence.get(anaphor.scope, CONFIDENCE_PRIORS)))), 3)
+    def calibrate(self, case: str, anaphor: Mention, signs: Features) -> float:
+        """Return a probability for `anaphor`, by the weights for `case`: a scope, or deciding in turn."""
+        return round(1 / (1 + math.exp(-weigh(signs, self.confidence.get(case, CONFIDENCE_PRIORS)))), 3)
 
     def phrase_confidence(self, mention: Mention, share: float, key: Mention, name: str) -> float:
         if mention.head == key.head:
@@ -64,7 +65,7 @@ class Weights:
             "to_name": bool(name),
             "person": mention.type == "person" and not mention.plural,
         }
-        return self.calibrate(mention, signs)
+        return self.calibrate(mention.scope, mention, signs)
 
 
 def load_weights() -> Weights:

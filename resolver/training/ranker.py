@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -12,6 +12,7 @@ from resolver.mentions import Kind, Mention, Scope
 from resolver.names import NameLexicon
 from resolver.passages import Entity, Link, Passage
 from resolver.pipeline import resolve_analysis
+from resolver.ranking.confidence import IN_TURN
 from resolver.ranking.contenders import Contender
 from resolver.ranking.options import Confirmed, Referent
 from resolver.ranking.rank import questions_in, ranker_for
@@ -19,7 +20,7 @@ from resolver.ranking.weights import CONFIDENCE_PRIORS, PRIORS, Features, Weight
 from resolver.spans import Span
 from resolver.training.answer_key import AnswerKey
 
-_ROUNDS = 3
+_ROUNDS = 2
 """Each ranking builds on earlier ones, so the features change with the weights."""
 _PULL_TO_PRIORS = 8.0
 
@@ -29,11 +30,20 @@ _Choice = tuple[list[Features], list[bool]]
 
 @dataclass(frozen=True)
 class _Recorder(Weights):
-    signs: dict[Span, Features] = field(default_factory=dict)
+    signs: dict[tuple[str, Span], Features] = field(default_factory=dict)
 
-    def calibrate(self, anaphor: Mention, signs: Features) -> float:
-        self.signs[anaphor.span] = signs
-        return super().calibrate(anaphor, signs)
+    def calibrate(self, case: str, anaphor: Mention, signs: Features) -> float:
+        self.signs[case, anaphor.span] = signs
+        return super().calibrate(case, anaphor, signs)
+
+
+class _Trial(NamedTuple):
+    """An anaphor's contenders with their marks, and which confidence it is a case of."""
+
+    case: str
+    anaphor: Mention
+    found: list[Contender]
+    marks: list[int]
 
 
 def fit_ranker(records: Sequence[dict[str, Any]], analyses: Sequence[Analysis]) -> Weights:
@@ -43,23 +53,21 @@ def fit_ranker(records: Sequence[dict[str, Any]], analyses: Sequence[Analysis]) 
         outcomes: dict[str, list[_Choice]] = defaultdict(list)
         for record, analysis in zip(records, analyses, strict=True):
             recorder = _Recorder(weights.ranking, weights.confidence)
-            for anaphor, found, marks in _trials(analysis, AnswerKey(record), recorder):
-                features = [each.features for each in found]
-                for right in ([mark >= AnswerKey.RIGHT_LABEL for mark in marks], [mark % 2 == 1 for mark in marks]):
-                    if anaphor.kind is Kind.PRONOUN and any(right):
-                        rankings[anaphor.scope].append((features, right))
-                if anaphor.span in recorder.signs:
-                    is_right = marks[0] >= AnswerKey.RIGHT_LABEL
-                    outcomes[anaphor.scope].append(([recorder.signs[anaphor.span], {}], [is_right, not is_right]))
-        ranking = weights.ranking if round_ == _ROUNDS else {k: _fit(each, PRIORS) for k, each in rankings.items()}
-        weights = Weights(ranking, {scope: _fit(each, CONFIDENCE_PRIORS) for scope, each in outcomes.items()})
+            for case, anaphor, found, marks in _trials(analysis, AnswerKey(record), recorder):
+                labelled, linked = [mark >= AnswerKey.RIGHT_LABEL for mark in marks], [mark % 2 == 1 for mark in marks]
+                if anaphor.kind is Kind.PRONOUN:
+                    features = [each.features for each in found]
+                    rankings[anaphor.scope] += [(features, right) for right in (labelled, linked) if any(right)]
+                if signs := recorder.signs.get((case, anaphor.span)):
+                    outcomes[case].append(([signs, {}], [labelled[0], not labelled[0]]))
+        fitted = {scope: _fit(each, PRIORS) for scope, each in rankings.items() if each and round_ < _ROUNDS}
+        confidence = {case: _fit(each, CONFIDENCE_PRIORS, pull=1.0) for case, each in outcomes.items()}
+        weights = Weights(fitted or weights.ranking, confidence)
     return weights
 
 
-def _trials(
-    analysis: Analysis, key: AnswerKey, weights: Weights
-) -> Iterator[tuple[Mention, list[Contender], list[int]]]:
-    """Yield each judged anaphor's contenders and their marks: untouched, then with all earlier pronouns put right."""
+def _trials(analysis: Analysis, key: AnswerKey, weights: Weights) -> Iterator[_Trial]:
+    """Yield each judged anaphor as first proposed, and then again with all earlier pronouns put right."""
     passages = resolve_analysis(analysis, weights=weights).passages
     links = {span: link for passage in passages for span, link in passage.links.items()}
     ranker = ranker_for(passages, NameLexicon(), Confirmed(), weights)
@@ -70,14 +78,14 @@ def _trials(
         else:
             found = [Contender(links[anaphor.span].entity, anaphor)]
         if key.judges(anaphor):
-            yield anaphor, found, [key.mark(anaphor, each) for each in found]
+            yield _Trial(anaphor.scope, anaphor, found, [key.mark(anaphor, each) for each in found])
     if key.has_chains:
         yield from _reviewed_trials(passages, links, key, weights)
 
 
 def _reviewed_trials(
     passages: list[Passage], links: dict[Span, Link], key: AnswerKey, weights: Weights
-) -> Iterator[tuple[Mention, list[Contender], list[int]]]:
+) -> Iterator[_Trial]:
     referents: dict[Span, Referent] = {}
     unlinked: set[Span] = set()
     takes: dict[Span, frozenset[str]] = {}
@@ -90,7 +98,7 @@ def _reviewed_trials(
             ranker = ranker_for([passage], NameLexicon(), Confirmed(referents, unlinked, takes), weights)
             found = ranker.rank(question)[1]
             marks = [key.mark(anaphor, each) for each in found]
-            yield anaphor, found, marks
+            yield _Trial(IN_TURN, anaphor, found, marks)
             chain = key.marked.get(anaphor.span)
             if chain is None:
                 unlinked.add(anaphor.span)
@@ -108,7 +116,7 @@ def _reviewed_trials(
             takes[entity.key] = takes.get(entity.key, frozenset()) | set(anaphor.takes)
 
 
-def _fit(choices: list[_Choice], priors: Features) -> Features:
+def _fit(choices: list[_Choice], priors: Features, pull: float = _PULL_TO_PRIORS) -> Features:
     """Return the weights under which a right alternative is likeliest, by a softmax over each choice."""
     names = sorted({*priors, *(name for alternatives, _ in choices for features in alternatives for name in features)})
     with torch.device("cpu"):
@@ -123,7 +131,7 @@ def _fit(choices: list[_Choice], priors: Features) -> Features:
             optimiser.zero_grad()
             odds, totals = (values @ weights).exp(), torch.zeros(len(choices)).double()
             likelihoods = totals.index_add(0, choice_of, odds * right) / totals.index_add(0, choice_of, odds)
-            total = _PULL_TO_PRIORS * (weights - start).square().sum() - likelihoods.log().sum()
+            total = pull * (weights - start).square().sum() - likelihoods.log().sum()
             total.backward()
             return total
 

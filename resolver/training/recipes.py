@@ -26,7 +26,7 @@ from resolver.training.ranker import fit_ranker
 
 _WORDS_PER_BATCH = {"gum-train": 480, "litbank-train": 400, "gap-train": 220}
 _HELD_OUT = ("litbank-dev", "gum-dev", "gap-dev", "gicoref-dev")
-_REBUILD_STEPS = 5000
+_REBUILD_STEPS = 4600
 _FINE_TUNING_PASSES, _FINE_TUNING_PACE = 8, 0.15
 _DECIDED_WORDS, _STRUCTURE_WORDS = 700, 300
 

@@ -1,0 +1,53 @@
+"""How sure `combined` is of a pronoun's first option.
+
+A proposal's confidence allows for doubt in every link that leads to its entity. A reviewer goes through the text in
+order and settles those links first, so an option's confidence is *in turn*: given that the pronouns before it are
+right.
+"""
+
+import math
+from collections.abc import Sequence
+
+from resolver.mentions import Mention, Scope
+from resolver.ranking.contenders import Contender, log_chance
+from resolver.ranking.weights import Features, Weights, logit
+
+IN_TURN = "in turn"
+
+
+def shares(scores: Sequence[float]) -> list[float]:
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
+def outright(anaphor: Mention, found: Sequence[Contender], weights: Weights) -> float:
+    first = found[0]
+    return weights.calibrate(anaphor.scope, anaphor, _signs(found, first.share, first.chance, first.trust))
+
+
+def in_turn(anaphor: Mention, found: Sequence[Contender], weights: Weights) -> float:
+    first = found[0]
+    if anaphor.scope is not Scope.THIRD_PERSON:
+        return first.confidence
+    weight = weights.score(anaphor.scope, {"log_chance": 1.0})
+    scores = [each.score + weight * (log_chance(each.settled_chance) - log_chance(each.chance)) for each in found]
+    return weights.calibrate(
+        IN_TURN, anaphor, _signs(found, shares(scores)[0], first.settled_chance, first.settled_trust)
+    )
+
+
+def _signs(found: Sequence[Contender], share: float, chance: float, trust: float) -> Features:
+    first, *others = found
+    features = first.features
+    rivals = sum(bool(each.features.get("usual_pronouns") or each.features.get("agrees")) for each in others)
+    return {
+        "bias": 1.0,
+        "odds": logit(share),
+        "model_odds": logit(chance),
+        "path_odds": logit(share * trust),
+        "rivals": min(2, rivals),
+        "unlinked": not first.antecedents,
+        **{name: features.get(name, 0) for name in ("named", "only_pronouns", "unusual_pronouns", "evidence_for")},
+    }
