@@ -1,4 +1,3 @@
-import gc
 import socket
 import threading
 from ipaddress import ip_address
@@ -11,9 +10,6 @@ from django.urls import reverse
 from annotations.errors import Refusal
 from annotations.management.base import PlainCommand, until_stopped
 
-THREADS = 4
-MOST_CONNECTIONS = 500
-
 
 class Command(PlainCommand):
     help = "Run the site and a worker. The database is created or brought up to date first."
@@ -24,12 +20,12 @@ class Command(PlainCommand):
         parser.add_argument("--no-worker", action="store_true", help="leave background work to `anaphora worker`")
 
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        from annotations.web_server import web_server
         from annotations.workers.supervisor import Supervisor
 
         listener = _listen(host, port)
         address = self._address(listener)
-        server = _server(listener)
-        _settle()
+        server = web_server(listener)
         stopped = threading.Event()
         worker = threading.Thread(target=Supervisor().run, args=(stopped,))
         try:
@@ -72,30 +68,3 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise Refusal(f"Cannot listen on {host}, port {port}: {error}. Choose another with --host or --port.") from None
-
-
-def _settle() -> None:
-    """Import every view now, and spare the collector from walking all that again in the middle of a request."""
-    reverse("health")
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
-def _server(listener: socket.socket) -> Any:
-    from django.core.wsgi import get_wsgi_application
-    from waitress import create_server
-
-    proxy = {
-        "trusted_proxy": settings.ANAPHORA_PROXY,
-        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-    }
-    return create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        ident="Anaphora",
-        threads=THREADS,
-        connection_limit=MOST_CONNECTIONS,
-        asyncore_use_poll=True,
-        max_request_body_size=settings.ANAPHORA_MAX_UPLOAD,
-        **(proxy if settings.ANAPHORA_URL else {}),
-    )
