@@ -97,10 +97,9 @@ def _with_offer(layer: Layer, choice: Choice, answer: Answer) -> Answer:
         return replace(answer, offered=choice.offered)
     hidden = is_hidden(layer.document.project, layer.document, choice.span)
     proposed = choice.offered[0] if choice.offered and choice.offered[0].get("confidence") is not None else None
-    if hidden:
-        first = first_choice(layer, choice.span)
-    else:
-        first = proposed and (proposed["outcome"], {tuple(a["entity"] or a["span"]) for a in proposed["anchors"]})
+    first = first_choice(layer, choice.span) if hidden else None
+    if proposed and not hidden:
+        first = (proposed["outcome"], {tuple(a["entity"] or a["span"]) for a in proposed["anchors"]})
     taken = (choice.outcome, {pick.entity or pick.span for pick in choice.anchors})
     return replace(
         answer,

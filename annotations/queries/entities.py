@@ -80,8 +80,12 @@ def mentions_of(layer: Layer, key: Span) -> dict[Span, bool]:
     document = layer.document
     rows = standing_in(layer).filter(entity_start=key[0], entity_end=key[1])
     used = {key}
-    for start, end, member, *anchor in rows.values_list("start", "end", "member", "anchor_start", "anchor_end"):
-        used |= {span for span in (not member and (start, end), anchor[0] is not None and tuple(anchor)) if span}
+    columns = ("start", "end", "member", "anchor_start", "anchor_end")
+    for start, end, member, anchor_start, anchor_end in rows.values_list(*columns):
+        if not member:
+            used.add((start, end))
+        if anchor_start is not None and anchor_end is not None:
+            used.add((anchor_start, anchor_end))
     keys = used & set(document.entities.values_list("start", "end"))
     linked = starting_at(document.mentions.all(), keys, "entity_start")
     proposed = {row[:2] for row in linked.values_list("start", "end", "entity_start", "entity_end") if row[2:] in keys}

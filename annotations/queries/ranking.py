@@ -105,7 +105,9 @@ def _read(layer: Layer, first: int, texts: list[str], passages: list[Passage]) -
     document, mentions = layer.document, mentions_in(passages)
     span = (passages[0].span[0], passages[-1].span[1]) if passages else (0, 0)
     answers = answers_in(layer, span)
-    keys = (each.entity.key for answer in answers.values() for each in (answer, *answer.anchors) if each.entity)
+    entities = [answer.entity for answer in answers.values()]
+    entities += [anchor.entity for answer in answers.values() for anchor in answer.anchors]
+    keys = (entity.key for entity in entities if entity)
     confirmed, labels = confirmed_for(layer, spans_of_interest(passages).union(answers, keys))
     written = {mention.name for mention in mentions.values() if mention.name}
     by_words = {mention.text: mention for mention in mentions.values() if mention.name}
