@@ -1,5 +1,6 @@
 """What a decision says about one span, apart from who said it and when."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -55,6 +56,16 @@ class Answer:
     in_run: bool = False
     took_first: bool | None = None
     offered: list[dict[str, Any]] = field(default_factory=list)
+
+    def links(self) -> Iterator[tuple[Entity | None, Anchor | None]]:
+        """Yield the span's own entity and anchor, then those of each member of a split."""
+        if self.outcome is Mark.OPEN:
+            return
+        members = [anchor for anchor in self.anchors if anchor.entity]
+        is_own = bool(members and members[0].entity and self.entity and members[0].entity.key == self.entity.key)
+        yield self.entity, members.pop(0) if is_own and self.outcome is not Outcome.SPLIT else None
+        for anchor in members:
+            yield anchor.entity, anchor
 
     def moved(self, key: Span, entity: Entity) -> "Answer":
         """Return the same answer with `entity` wherever it has the entity known by `key`."""

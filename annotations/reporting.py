@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import ParamSpec
 
 _NAMES_LISTED = 5
+_Report = ParamSpec("_Report")
 
 
-def throttled(report: Callable[[float], object], seconds: float = 2) -> Callable[[float], None]:
+def throttled(report: Callable[_Report, object], seconds: float = 2) -> Callable[_Report, None]:
     """Return a function that passes on progress at most once in `seconds`."""
     last = time.monotonic()
 
-    def progress(share: float) -> None:
+    def progress(*args: _Report.args, **kwargs: _Report.kwargs) -> None:
         nonlocal last
         if time.monotonic() - last >= seconds:
             last = time.monotonic()
-            report(share)
+            report(*args, **kwargs)
 
     return progress
 

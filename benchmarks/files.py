@@ -59,11 +59,11 @@ def time_imports(owner, text):
 
 def time_exports(owner, texts):
     from annotations.actions.analyse import analyse_documents
-    from annotations.actions.export import export_bytes
+    from annotations.actions.export import export_gold
     from resolver.formats.writing import FORMATS
 
     def export_times(project):
-        return [seconds(lambda name=name: export_bytes(project, name).data) for name in FORMATS]
+        return [seconds(lambda name=name: export_gold(project, name).data) for name in FORMATS]
 
     projects = [new_project(owner) for _ in texts]
     pairs = zip(projects, texts, strict=True)

@@ -1,5 +1,6 @@
 """What somebody says about a text: one person's layer, gold, or a resolver's proposals."""
 
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -14,6 +15,16 @@ class Outcome(StrEnum):
     CLAUSE = "clause"
     UNSURE = "unsure"
     NOT_A_MENTION = "not-a-mention"
+
+
+def outcome_with(antecedents: Sized) -> Outcome:
+    """Return what a proposal of these antecedents amounts to."""
+    return Outcome.SPLIT if len(antecedents) > 1 else Outcome.ENTITY if antecedents else Outcome.NOTHING
+
+
+def chain_numbers(chains: Iterable[Iterable[Span]]) -> dict[Span, int]:
+    """Return the number of the chain that each mention is in."""
+    return {span: number for number, chain in enumerate(chains) for span in chain}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Giving documents their proposals, for the first time or again."""
 
+import gc
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +13,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from annotations.access import require_role
+from annotations.batches import in_batches
 from annotations.errors import storage_failure
 from annotations.models.documents import Document, DocumentQuerySet
 from annotations.models.projects import Project, Role
@@ -21,7 +23,6 @@ from annotations.workers.recovery import recover_documents
 
 logger = logging.getLogger(__name__)
 
-IDS_PER_QUERY = 500
 SECONDS_BETWEEN_LOOKS = 0.25
 
 
@@ -75,13 +76,16 @@ def _analyse(batch: list[Document], progress: Callable[[Document, float], None] 
         from annotations.actions.store_analysis import resolve_and_store  # loads the model's libraries
 
         resolve_and_store(batch, progress)
+        return
     except Exception as error:
-        if len(batch) == 1:
-            logger.info("The analysis of %r failed.", batch[0].title, exc_info=True)
-            fail(held(batch[0]), storage_failure(error) or _describe(error))
-        else:
-            for document in filter(lambda each: held(each).exists(), batch):
-                _analyse([document], progress)
+        logger.info("The analysis of %s failed.", batch, exc_info=not isinstance(error, MemoryError))
+        reason = storage_failure(error) or _describe(error)
+    gc.collect()  # only now can what the failed attempt held be freed
+    if len(batch) == 1:
+        fail(held(batch[0]), reason)
+        return
+    for document in filter(lambda each: held(each).exists(), batch):
+        _analyse([document], progress)
 
 
 def _describe(error: Exception) -> str:
@@ -101,9 +105,8 @@ def _claiming() -> Iterator[str]:
 
 
 def _in_groups(documents: Iterable[Document]) -> Iterator[DocumentQuerySet]:
-    ids = [document.pk for document in documents]
-    for start in range(0, len(ids), IDS_PER_QUERY):
-        yield Document.objects.filter(pk__in=ids[start : start + IDS_PER_QUERY])
+    for ids in in_batches(document.pk for document in documents):
+        yield Document.objects.filter(pk__in=ids)
 
 
 def _request(documents: QuerySet[Document]) -> None:

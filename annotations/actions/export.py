@@ -76,6 +76,8 @@ def export_project(
         if progress:
             progress(_SHARE_FOR_LOADING * len(texts) / len(documents))
     files, losses = write_files(format_name, texts)
+    for text in texts:
+        losses.update(text.left_out)
     unfinished = [] if selection.resolver else [text.id for text in texts if not text.complete]
     warnings = []
     if not texts:
@@ -88,6 +90,6 @@ def export_project(
     return Export(files, name, len(texts), warnings + describe(losses))
 
 
-def export_bytes(project: Project, format_name: str) -> Export:
+def export_gold(project: Project, format_name: str) -> Export:
     """Export gold, for a caller that has checked permission."""
     return export_project(None, project, format_name, Selection())

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from annotations.access import require_role
-from annotations.actions.export import export_bytes
+from annotations.actions.export import export_gold
 from annotations.errors import Conflict, Refusal
 from annotations.models.gold import Release
 from annotations.models.projects import Project, Role
@@ -22,7 +22,7 @@ def freeze_release(curator: User, project: Project, name: str, format: str = "js
         raise taken
     if not project.documents.filter(deleted=None).exists():
         raise Refusal("The project has no documents to freeze.")
-    export = export_bytes(project, format)
+    export = export_gold(project, format)
     export, data = replace(export, name=f"{export.name}-{safe_name(name)}"), export.data
     release = Release(project=project, name=name, format=format, author_name=curator.get_username())
     release.filename, release.data, release.warnings = export.filename, data, export.warnings

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotations.access import require_role
+from annotations.batches import BATCH_SIZE
 from annotations.errors import Refusal
 from annotations.models.documents import Document
 from annotations.models.projects import Project, Role
@@ -43,7 +44,7 @@ def hand_out(manager: User, project: Project, people: Collection[User] | None = 
     require_role(manager, project, Role.MANAGER)
     if people is None:
         people = [each.user for each in project.memberships.filter(role=Role.ANNOTATOR, user__is_active=True)]
-    _lock(project)
+    project.lock()
     documents = _workable(project)
     staffing = staffing_of(project, documents)
     sizes = dict(documents.values_list("pk", "anaphor_count"))
@@ -64,7 +65,7 @@ def hand_out(manager: User, project: Project, people: Collection[User] | None = 
             load[user_id] += size
             together[frozenset(team)] += 1
             given.append(Assignment(document_id=document_id, user_id=user_id))
-    Assignment.objects.bulk_create(given, batch_size=500, ignore_conflicts=True)
+    Assignment.objects.bulk_create(given, batch_size=BATCH_SIZE, ignore_conflicts=True)
     return len(given)
 
 
@@ -74,7 +75,7 @@ def reassign(manager: User, document: Document, taken_from: User | None, given_t
     require_role(manager, document.project, Role.MANAGER)
     if taken_from == given_to:
         raise Refusal("Name somebody to take the document from, somebody else to give it to, or both.")
-    _lock(document.project)
+    document.project.lock()
     for person, withdrawn in ((taken_from, True), (given_to, False)):
         if person is not None:
             Assignment.objects.update_or_create(document=document, user=person, defaults={"withdrawn": withdrawn})
@@ -82,7 +83,7 @@ def reassign(manager: User, document: Document, taken_from: User | None, given_t
 
 @transaction.atomic
 def _take_one(user: User, project: Project) -> Document | None:
-    _lock(project)
+    project.lock()  # Two people who ask at once must not both get the last place.
     documents = _workable(project)
     staffing = staffing_of(project, documents)
     for document_id in documents.values_list("pk", flat=True):
@@ -95,8 +96,3 @@ def _take_one(user: User, project: Project) -> Document | None:
 
 def _workable(project: Project) -> QuerySet[Document]:
     return project.documents.filter(deleted=None, status=Document.Status.READY, anaphor_count__gt=0).order_by("pk")
-
-
-def _lock(project: Project) -> None:
-    """Two people who ask at once must not both get the last place."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)

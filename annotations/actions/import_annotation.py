@@ -1,5 +1,6 @@
 """Make an imported annotation one person's decisions."""
 
+import time
 from collections import Counter
 from collections.abc import Mapping
 from uuid import uuid4
@@ -9,50 +10,67 @@ from django.db import transaction
 
 from annotations.actions.record_step import Change, lock_layer, record_step
 from annotations.answers import Anchor, Answer, Mark
-from annotations.models.decisions import LONGEST_LABEL, Step
+from annotations.batches import in_batches
+from annotations.models.decisions import LONGEST_LABEL, Layer, Step
 from annotations.models.documents import Document
-from annotations.queries.layers import annotation_from, answers_in, memberships
+from annotations.queries.layers import annotation_from, answers_in, layer_of, memberships, names_in
 from annotations.queries.wording import Wording
-from resolver.annotation import Annotation, Verdict
+from resolver.annotation import Annotation, Verdict, chain_numbers
+from resolver.formats.chains import spans_of
 from resolver.passages import Entity
 from resolver.spans import Span
 
+SPANS_PER_STEP = 400
+_SECONDS_BETWEEN_STEPS = 0.025
+"""A writer that waits for SQLite's lock tries again about this often."""
+
+
+def import_annotation(user: User, document: Document, annotation: Annotation) -> int:
+    """Record what `annotation` adds to or changes in `user`'s layer, and return for how many spans.
+
+    A long one goes in by several steps, between other people's writes. If that is cut short, the same import
+    finishes it. The caller has checked that the importer may write as `user`. The document need not be analysed.
+    """
+    change = _changes(layer_of(user, document), annotation)
+    # Entity by entity, so that each step updates few of them.
+    answers = sorted(change.answers.items(), key=lambda each: each[1].entity.key if each[1].entity else each[0])
+    *earlier, last = list(in_batches(answers, SPANS_PER_STEP)) or [[]]
+    for batch in earlier:
+        _record(user, document, Change(dict(batch)))
+        time.sleep(_SECONDS_BETWEEN_STEPS)
+    if last or change.names:
+        _record(user, document, Change(dict(last), change.names))
+    return len(answers)
+
 
 @transaction.atomic
-def import_annotation(user: User, document: Document, annotation: Annotation) -> int:
-    """Record what `annotation` adds to or changes in `user`'s layer as one step, and return for how many spans.
+def _record(user: User, document: Document, change: Change) -> None:
+    record_step(lock_layer(user, document), user, Step(client_id=uuid4().hex, kind=Step.Kind.IMPORT), change)
 
-    The caller has checked that the importer may write as `user`. The document need not be analysed.
-    """
-    if not annotation.chains and not annotation.verdicts:
-        return 0
-    antecedents = (span for verdict in annotation.verdicts.values() for span in verdict.antecedents)
-    spans = sorted({span for chain in annotation.chains for span in chain} | annotation.verdicts.keys())
-    wording = Wording(document, [*spans, *antecedents])
-    layer = lock_layer(user, document)
+
+def _changes(layer: Layer, annotation: Annotation) -> Change:
+    wording = Wording(layer.document, spans_of(annotation))
     standing = answers_in(layer)
     key_now, verdicts_now = memberships(standing), annotation_from(standing, {}).verdicts
     entity_of = _entities(annotation, key_now, wording)
     answers = {
         span: _answer(span, annotation.verdicts.get(span), entity_of, wording)
-        for span in spans
+        for span in sorted(entity_of.keys() | annotation.verdicts.keys())
         if key_now.get(span) != (entity_of[span].key if span in entity_of else None)
         or annotation.verdicts.get(span) not in (None, verdicts_now.get(span))
     }
-    named = {(start, end): name for start, end, name in layer.entities.values_list("start", "end", "name")}
+    named = names_in(layer)
     names = {
         entity_of[span].key: label[:LONGEST_LABEL]
         for span, label in annotation.labels.items()
-        if span in entity_of and named.get(entity_of[span].key) != label[:LONGEST_LABEL]
+        if span in entity_of and named.get(entity_of[span].key, "") != label[:LONGEST_LABEL]
     }
-    if answers or names:
-        record_step(layer, user, Step(client_id=uuid4().hex, kind=Step.Kind.IMPORT), Change(answers, names))
-    return len(answers)
+    return Change(answers, names)
 
 
 def _entities(annotation: Annotation, key_now: Mapping[Span, Span], wording: Wording) -> dict[Span, Entity]:
     """Give each chain an entity: the one that most of it is in already, if no other chain has a better claim."""
-    chain_of = {span: number for number, chain in enumerate(annotation.chains) for span in chain}
+    chain_of = chain_numbers(annotation.chains)
     entity_of: dict[Span, Entity] = {}
     taken: set[Span] = set()
     for number, chain in enumerate(annotation.chains):

@@ -121,7 +121,7 @@ def _store(
             content = Content.objects.select_for_update().defer("text").get(document=document)
             content.metadata, content.layout = incoming.metadata | content.metadata, layouts | content.layout
             content.save(update_fields=("metadata", "layout"))
-        _annotate(document, incoming, destination, report)
+    _annotate(document, incoming, destination, report)
     if created:
         namesakes.append(document.pk)
     report.documents[document.pk] = document

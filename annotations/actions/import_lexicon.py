@@ -9,12 +9,11 @@ from django.db import transaction
 from annotations.access import require_role
 from annotations.actions.change_project import change_project
 from annotations.actions.refresh_gold import refresh_stale
+from annotations.batches import BATCH_SIZE
 from annotations.models.lexicon import Evidence, Pin
 from annotations.models.projects import Project, Role
 from annotations.queries.lexicon import evidence_in, pinned_sets, pins_in, sum_votes
 from resolver.names.table import Tally, read_lexicon
-
-_BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +37,7 @@ def import_lexicon(user: User | None, project: Project, file_name: str, data: by
     table = read_lexicon(data, file_name, project.added_pronouns)
     refresh_stale(project)
     with transaction.atomic():
-        # Two imports at once would both find the same votes lacking.
-        Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+        project.lock()  # Two imports at once would both find the same votes lacking.
         if len(table.added_pronouns) > len(project.pronoun_sets):
             change_project(user, project, pronoun_sets=["/".join(each.forms) for each in table.added_pronouns])
         names = len({tally.key for tally in table.tallies})
@@ -61,7 +59,7 @@ def _top_up(user: User | None, project: Project, tallies: list[Tally]) -> int:
             added += lacking
     # Rows that exist conflict on their id, which makes this an update of them.
     Evidence.objects.bulk_create(
-        rows, _BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=["name", "author", "count"]
+        rows, BATCH_SIZE, update_conflicts=True, unique_fields=["pk"], update_fields=["name", "author", "count"]
     )
     return added
 
@@ -78,6 +76,6 @@ def _pin(user: User | None, project: Project, tallies: list[Tally]) -> int:
         if (sets := frozenset(tally.pronouns for tally in group)) != standing.get(key)
     ]
     Pin.objects.bulk_create(
-        pins, _BATCH, update_conflicts=True, unique_fields=["project", "key"], update_fields=["pronouns", "author"]
+        pins, BATCH_SIZE, update_conflicts=True, unique_fields=["project", "key"], update_fields=["pronouns", "author"]
     )
     return len(pins)

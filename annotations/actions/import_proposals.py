@@ -1,17 +1,19 @@
 """Offer another system's annotation for review, beside the resolvers' proposals."""
 
+import json
+
 from django.db import transaction
 
 from annotations.actions.refresh_gold import gold_changed
 from annotations.errors import Refusal
 from annotations.models.documents import Document
-from annotations.models.jobs import IMPORTED
-from annotations.models.proposals import StoredProposal
+from annotations.models.proposals import IMPORTED, StoredProposal
+from annotations.storage.rows import insert_rows
 from resolver.annotation import Annotation, Outcome
 from resolver.registry import RESOLVER_NAMES
 
 LONGEST_NAME = 60
-_BATCH = 900
+_COLUMNS = ("document_id", "start", "end", "resolver", "version", "antecedents", "reasons")
 
 
 def check_system_name(name: str) -> None:
@@ -21,24 +23,17 @@ def check_system_name(name: str) -> None:
         raise Refusal(f"The name {name!r} is taken. Give the other system one of its own.")
 
 
-@transaction.atomic
 def import_proposals(system: str, document: Document, annotation: Annotation) -> int:
     """Replace what `system` proposed for `document`, and return for how many anaphors it proposes something."""
     proposals = [
-        StoredProposal(
-            document=document,
-            start=start,
-            end=end,
-            resolver=system,
-            version=IMPORTED,
-            antecedents=verdict.antecedents,
-        )
+        (document.pk, start, end, system, IMPORTED, json.dumps(verdict.antecedents), "[]")
         for (start, end), verdict in annotation.verdicts.items()
         if verdict.outcome is Outcome.NOTHING
         or (verdict.outcome in (Outcome.ENTITY, Outcome.SPLIT) and verdict.antecedents)
     ]
-    document.proposals.filter(resolver=system, version=IMPORTED).delete()
-    StoredProposal.objects.bulk_create(proposals, _BATCH)
-    if document.layers.exists():
-        gold_changed(document)
+    with transaction.atomic():
+        document.proposals.filter(resolver=system, version=IMPORTED).delete()
+        insert_rows(StoredProposal, _COLUMNS, proposals)
+        if document.layers.exists():
+            gold_changed(document)
     return len(proposals)

@@ -13,11 +13,13 @@ from django.utils import timezone
 from django_tasks import task
 
 from annotations.actions.record_evidence import record_evidence
+from annotations.batches import BATCH_SIZE
 from annotations.models.documents import Document
 from annotations.models.gold import Dispute, GoldTally, PairTally, ScoreTally, WorkTally
 from annotations.models.projects import Project
 from annotations.queries import tallies
 from annotations.queries.gold import derive_gold, gold_of
+from annotations.queries.votes import evidence_from
 from resolver.annotation import Annotation
 
 PAGE_LIMIT = 8
@@ -25,7 +27,6 @@ PAGE_LIMIT = 8
 _SHORT_DOCUMENT = 12_000
 _SHORTEST_DELAY = 15
 _CHARACTERS_A_SECOND_OF_DELAY = 10_000
-_BATCH = 500
 
 
 def gold_changed(document: Document) -> None:
@@ -89,9 +90,11 @@ def refresh_gold(document: Document, with_scores: bool = False) -> None:
 
 
 def _refresh_tallies(document: Document) -> Annotation:
+    """All is worked out before the transaction, during which nobody else can write to SQLite."""
     derived = derive_gold(document)
     counts, pairs = tallies.gold_counts(document, derived), tallies.pair_tallies(document, derived)
     disputes, work = list(tallies.disputes(document, derived)), tallies.work_tallies(derived)
+    evidence = evidence_from(document, derived.consensus.gold)
     with transaction.atomic():
         # Somebody else may have saved a later revision while this one was worked out.
         older = Document.objects.filter(pk=document.pk, gold_revision__lt=document.revision)
@@ -101,12 +104,12 @@ def _refresh_tallies(document: Document) -> Annotation:
             document.pair_tallies.only("pk").delete()
             WorkTally.objects.filter(layer__document=document).delete()
             WorkTally.objects.bulk_create(work)
-            PairTally.objects.bulk_create(pairs.values(), _BATCH)
-            Dispute.objects.bulk_create((dispute for dispute, _ in disputes), _BATCH)
+            PairTally.objects.bulk_create(pairs.values(), BATCH_SIZE)
+            Dispute.objects.bulk_create((dispute for dispute, _ in disputes), BATCH_SIZE)
             link = Dispute.pairs.through
             links = (link(dispute=dispute, pairtally=pairs[pair]) for dispute, differ in disputes for pair in differ)
-            link.objects.bulk_create(links, _BATCH)
-            record_evidence(document, derived.consensus.gold)
+            link.objects.bulk_create(links, BATCH_SIZE)
+            record_evidence(document, evidence)
     document.gold_revision = document.revision
     return derived.consensus.gold
 

@@ -4,10 +4,11 @@ from annotations.actions.record_step import Change
 from annotations.actions.take_step import Origin, take_step
 from annotations.models.decisions import Step
 from annotations.queries.entities import entity_at
+from resolver.quoting import one_line
 from resolver.spans import Span
 
 
 def rename_entity(origin: Origin, entity: Span, name: str) -> Step:
     """An empty `name` goes back to the label that the entity had at first."""
-    tidy = " ".join(name.split())
+    tidy = one_line(name)
     return take_step(origin, Step.Kind.RENAME, lambda layer: Change(names={entity_at(layer, entity).key: tidy}))

@@ -1,6 +1,5 @@
 """Resolving claimed documents and storing what was found. Decisions are never touched."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
@@ -9,10 +8,10 @@ from django.db import transaction
 
 from annotations.actions.refresh_gold import gold_changed, refresh_stale
 from annotations.models.documents import Content, Document
-from annotations.models.lexicon import Evidence
 from annotations.models.projects import Project
 from annotations.queries.layers import anaphors_in, recount
-from annotations.queries.lexicon import lexicon_for
+from annotations.queries.lexicon import evidence_in, lexicon_for
+from annotations.reporting import throttled
 from annotations.storage.resolutions import clear_resolution, slices_of
 from annotations.workers.claims import held
 from annotations.workers.priority import YieldingModel
@@ -37,23 +36,21 @@ def resolve_and_store(documents: list[Document], progress: Progress | None = Non
 def _resolutions(documents: list[Document], progress: Progress | None) -> Iterator[Resolution]:
     project = documents[0].project
     texts = dict(Content.objects.filter(document__in=documents).values_list("document", "text"))
-    teachers = set(Evidence.objects.filter(document__in=documents).values_list("document", flat=True))
+    taught = evidence_in(project).filter(document__digest__in=[document.digest for document in documents])
+    teachers = set(taught.values_list("document__digest", flat=True))
     lexicon = lru_cache(2)(partial(lexicon_for, project))
-    reported = time.monotonic()
 
     def report(index: int, share: float) -> None:
-        nonlocal reported
-        if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
-            reported = time.monotonic()
-            held(documents[index]).update(progress=share)
-            if progress:
-                progress(documents[index], share)
+        held(documents[index]).update(progress=share)
+        if progress:
+            progress(documents[index], share)
 
     in_order = [texts[document.pk] for document in documents]
-    analyses = analyse_texts(in_order, project.added_pronouns, report, YieldingModel(load_model()))
+    at_times = throttled(report, SECONDS_BETWEEN_REPORTS)
+    analyses = analyse_texts(in_order, project.added_pronouns, at_times, YieldingModel(load_model()))
     for document, analysis in zip(documents, analyses, strict=True):
-        # Stored proposals never use their own document's evidence, so that scoring them is fair.
-        names = lexicon(document if document.pk in teachers else None)
+        # Stored proposals never use evidence from their own text, so that scoring them is fair.
+        names = lexicon(document if document.digest in teachers else None)
         yield resolve_analysis(analysis, names, project.added_pronouns)
 
 

@@ -19,8 +19,6 @@ class PlainCommand(BaseCommand):
 
     requires_system_checks = ()
     needs_database = True
-    plain_errors: tuple[type[Exception], ...] = ()
-    """Further exceptions whose messages are written for users."""
 
     def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
         """Accept Django's general options, but keep them out of the help."""
@@ -28,12 +26,11 @@ class PlainCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         self.stderr.style_func = None
-        refusals: tuple[type[Exception], ...] = (*REFUSALS, *self.plain_errors)
         try:
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)
-        except refusals as error:
+        except REFUSALS as error:
             raise CommandError(error) from error
         except db.Error as error:
             raise CommandError(f"The database failed: {str(error).strip()}") from error
@@ -43,8 +40,12 @@ class PlainCommand(BaseCommand):
             raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from error
 
 
+def find_project(slug: str) -> Project | None:
+    return Project.objects.filter(slug=slug, deleted=None).first()
+
+
 def project_named(slug: str) -> Project:
-    project = Project.objects.filter(slug=slug, deleted=None).first()
+    project = find_project(slug)
     if project is None:
         slugs = ", ".join(Project.objects.filter(deleted=None).order_by("slug").values_list("slug", flat=True)[:20])
         raise Refusal(f"There is no project {slug!r}." + (f" There are: {slugs}." if slugs else ""))

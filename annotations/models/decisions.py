@@ -7,13 +7,13 @@ from django.conf import settings
 from django.db import models
 
 from annotations.answers import OUTCOMES, Anchor, Answer
+from annotations.batches import BATCH_SIZE
 from annotations.models.documents import Document
 from annotations.models.proposals import Spanned
 from resolver.passages import Entity
 from resolver.spans import Span
 
 LONGEST_LABEL = 200
-_MOST_VARIABLES = 900
 
 _Row = TypeVar("_Row", bound=models.Model)
 
@@ -21,7 +21,7 @@ _Row = TypeVar("_Row", bound=models.Model)
 def starting_at(rows: models.QuerySet[_Row], spans: Collection[Span], column: str = "start") -> models.QuerySet[_Row]:
     """Narrow `rows` towards `spans` in one indexed query, however many they are. Some other rows may remain."""
     starts = {start for start, _ in spans}
-    if len(starts) > _MOST_VARIABLES:
+    if len(starts) > BATCH_SIZE:
         return rows.filter(**{f"{column}__range": (min(starts), max(starts))})
     return rows.filter(**{f"{column}__in": starts})
 

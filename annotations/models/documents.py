@@ -47,6 +47,10 @@ class Document(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def read_text(self) -> str:
+        """Load the whole text, without the rest of its `Content`."""
+        return Content.objects.values_list("text", flat=True).get(document=self)
+
 
 class Content(models.Model):
     """The bulky part of a document, kept apart so that lists and keystrokes never load it."""

@@ -5,9 +5,6 @@ from django.db import models
 
 from annotations.models.projects import Project
 
-IMPORTED = "imported"
-"""The version of a stored proposal that came from another system's file."""
-
 
 class Job(models.Model):
     class Kind(models.TextChoices):

@@ -18,7 +18,9 @@ class Role(models.TextChoices):
 class Project(models.Model):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=200)
-    scope = models.CharField(max_length=20, choices=[(s.value, s.value) for s in Scope], default=Scope.THIRD_PERSON.value)
+    scope = models.CharField(
+        max_length=20, choices=[(s.value, s.value) for s in Scope], default=Scope.THIRD_PERSON.value
+    )
     pronoun_sets = models.JSONField(default=list, blank=True, help_text="Each like xe/xem/xyr/xyrs/xemself.")
     guidelines = models.TextField(blank=True, help_text="Empty for the default guidelines.")
     annotators_per_document = models.PositiveSmallIntegerField(default=1)
@@ -30,6 +32,10 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def lock(self) -> None:
+        """Make whoever else locks the project wait until this transaction ends."""
+        Project.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     @property
     def added_pronouns(self) -> tuple[PronounSet, ...]:

@@ -1,6 +1,6 @@
 """A stored document as the formats take it: with gold, one person's decisions, or one resolver's proposals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -8,24 +8,24 @@ from django.db.models import Q, QuerySet
 from annotations.answers import DECIDED
 from annotations.models.decisions import Layer, Standing
 from annotations.models.documents import Content, Document
-from annotations.models.jobs import IMPORTED
 from annotations.models.projects import Project
-from annotations.models.proposals import StoredProposal
-from annotations.queries.gold import gold_of, is_complete
+from annotations.models.proposals import IMPORTED, StoredProposal
+from annotations.queries.findings import Proposals, proposals_of, sentences_of
+from annotations.queries.gold import derive_gold, is_complete
 from annotations.queries.hiding import is_hidden
 from annotations.queries.layers import anaphors_in, annotation_of
 from annotations.storage.layouts import layouts_from_json
-from resolver.annotation import Annotation, Outcome, Verdict
+from resolver.annotation import Annotation, Outcome, Verdict, outcome_with
 from resolver.formats.chains import distinct_chains, join_links
-from resolver.formats.document import AnnotatedText, Findings
+from resolver.formats.document import AnnotatedText, Findings, Losses
 from resolver.formats.writing import Format
 from resolver.mentions import Scope
-from resolver.packing import unpack_sentence_spans
 from resolver.pronouns import pronoun_table
 from resolver.registry import COMBINED, RESOLVER_NAMES
 from resolver.spans import Span
 
 GOLD = "gold"
+_CONTESTED = "mentions outside the scope that are not gold, as people put them in different entities"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +58,16 @@ def annotated_text(document: Document, selection: Selection, form: Format, sees_
     contents = Content.objects.filter(document=document)
     text, metadata = contents.values_list("text", "metadata").get()
     layouts = layouts_from_json(contents.values_list("layout", flat=True).get()) if form.has_tokens else {}
+    left_out: Losses = Counter()
     if selection.resolver:
         annotation = _proposed(document, selection.resolver)
     elif selection.person:
         layer = _layers(document, selection).first()
         annotation = annotation_of(layer) if layer else Annotation()
     else:
-        annotation = gold_of(document)
+        consensus = derive_gold(document).consensus
+        annotation = consensus.gold
+        left_out[_CONTESTED] = len(consensus.contested)
     findings = Findings()
     if form.has_tokens:
         has_sentences = any(len(layout.sentence_sizes) > 1 for layout in layouts.values())
@@ -82,6 +85,7 @@ def annotated_text(document: Document, selection: Selection, form: Format, sees_
         Scope(document.project.scope),
         not selection.resolver and is_complete(document, annotation),
         selection.resolver,
+        +left_out,
     )
 
 
@@ -97,10 +101,8 @@ def _proposed(document: Document, resolver: str) -> Annotation:
     rows = document.proposals.filter(resolver=resolver).order_by("start", "end")
     for start, end, found, version in rows.values_list("start", "end", "antecedents", "version"):
         antecedents = tuple((first, last) for first, last in found)
-        if antecedents:
-            verdicts[start, end] = Verdict(Outcome.SPLIT if len(antecedents) > 1 else Outcome.ENTITY, antecedents)
-        elif version == IMPORTED:
-            verdicts[start, end] = Verdict(Outcome.NOTHING)
+        if antecedents or version == IMPORTED:
+            verdicts[start, end] = Verdict(outcome_with(antecedents), antecedents)
     mentions = {
         each for span, verdict in verdicts.items() if verdict.antecedents for each in (span, *verdict.antecedents)
     }
@@ -123,10 +125,9 @@ def _entity_links(document: Document, mentions: set[Span]) -> list[tuple[Span, S
 
 
 def _sentences_and_heads(document: Document, with_sentences: bool) -> Findings:
-    passages = document.passages.values_list("data", flat=True).iterator(50) if with_sentences else ()
     heads = document.mentions.values_list("start", "end", "head_start", "head_end")
     return Findings(
-        sentences=[span for data in passages for span in unpack_sentence_spans(bytes(data))],
+        sentences=sentences_of(document) if with_sentences else [],
         heads={(start, end): (head_start, head_end) for start, end, head_start, head_end in heads},
     )
 
@@ -140,12 +141,12 @@ def _pronouns(document: Document, text: str, annotation: Annotation) -> list[Spa
     return sorted({*decided, *anaphors_in(document).exclude(scope=Scope.MENTIONS).values_list("start", "end")})
 
 
-def _proposals(document: Document, sees_hidden: bool) -> dict[str, dict[Span, tuple[Span, ...]]]:
-    proposals: dict[str, dict[Span, tuple[Span, ...]]] = {name: {} for name in RESOLVER_NAMES}
-    rows = document.proposals.order_by("resolver").values_list("resolver", "start", "end", "antecedents")
-    for resolver, start, end, antecedents in rows:
-        if sees_hidden or not is_hidden(document.project, document, (start, end)):
-            proposals.setdefault(resolver, {})[start, end] = tuple((first, last) for first, last in antecedents)
+def _proposals(document: Document, sees_hidden: bool) -> Proposals:
+    proposals: Proposals = {name: {} for name in RESOLVER_NAMES}
+    for resolver, own in proposals_of(document).items():
+        proposals[resolver] = {
+            span: own[span] for span in own if sees_hidden or not is_hidden(document.project, document, span)
+        }
     return proposals
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass, field
 
+from annotations.batches import BATCH_SIZE
 from annotations.models.decisions import ConfirmedEntity, Layer, starting_at
 from annotations.queries.layers import UNLINKED, standing_in
 from resolver.annotation import Outcome
@@ -14,7 +15,6 @@ from resolver.spans import Span
 
 _NO_ENTITY = UNLINKED | {Outcome.GENERIC, Outcome.CLAUSE}
 _LINK = ("entity_start", "entity_end", "anchor_start", "anchor_end", "anchor_text")
-_MOST_NAMES = 900
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ def confirmed_for(layer: Layer, spans: Set[Span]) -> tuple[Confirmed, dict[Span,
 
 def confirmed_names(layer: Layer, names: Iterable[str]) -> list[tuple[str, frozenset[str]]]:
     """Return the anchors that teach something about `names`, each with the pronoun sets confirmed for its entity."""
-    keys = sorted({key for name in names for key in taught_names(name)})[:_MOST_NAMES]
+    keys = sorted({key for name in names for key in taught_names(name)})[:BATCH_SIZE]
     if not keys or not layer.pk:
         return []
     entities = ConfirmedEntity.objects.filter(pk__in=layer.names.filter(name__in=keys).values("entity"))

@@ -7,11 +7,6 @@ from annotations.models.gold import OPEN_STATES, Dispute
 from annotations.models.projects import Project
 
 
-def disputed_items(document: Document) -> list[Dispute]:
-    """Return a document's disputes in text order, settled ones too, as of its last refresh."""
-    return list(document.disputes.order_by("start", "end"))
-
-
 def disputes_in(project: Project) -> QuerySet[Dispute]:
     return Dispute.objects.filter(document__project=project, document__deleted=None).order_by(
         "document", "start", "end"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from annotations.answers import Mark
 from annotations.models.decisions import Decision, Layer, Standing, starting_at
-from annotations.models.documents import Content, Document
+from annotations.models.documents import Document
 from annotations.queries.assignments import annotators_required
 from annotations.queries.layers import anaphors_in, annotation_of
 from resolver.annotation import Annotation
@@ -48,7 +48,7 @@ def source_of(document: Document, with_heads: bool) -> Source:
     project = document.project
     mentions = document.mentions.values_list("start", "end", "head_start", "head_end", "scope") if with_heads else ()
     return Source(
-        Content.objects.values_list("text", flat=True).get(document=document),
+        document.read_text(),
         Scope(project.scope),
         pronoun_table(project.added_pronouns),
         {(start, end): Found((head, head_end), Scope(scope)) for start, end, head, head_end, scope in mentions},

@@ -104,9 +104,14 @@ def _with_groups(entity_of: dict[Span, Span], answers: Mapping[Span, Answer]) ->
     return {span: joined.get(key, key) for span, key in entity_of.items()}
 
 
-def annotation_of(layer: Layer) -> Annotation:
+def names_in(layer: Layer) -> dict[Span, str]:
+    """Return the names that people gave to the layer's entities, by key."""
     names = layer.entities.exclude(name="").values_list("start", "end", "name") if layer.pk else ()
-    return annotation_from(answers_in(layer), {(start, end): name for start, end, name in names})
+    return {(start, end): name for start, end, name in names}
+
+
+def annotation_of(layer: Layer) -> Annotation:
+    return annotation_from(answers_in(layer), names_in(layer))
 
 
 def annotation_from(answers: Mapping[Span, Answer], names: Mapping[Span, str]) -> Annotation:

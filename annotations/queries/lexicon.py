@@ -5,13 +5,12 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
+from annotations.batches import BATCH_SIZE
 from annotations.models.documents import Document
 from annotations.models.lexicon import Evidence, Pin, Share
 from annotations.models.projects import Project
 from resolver.names import NameLexicon
 from resolver.names.lexicon import keys_consulted
-
-_MOST_KEYS_IN_A_QUERY = 900
 
 
 def lexicon_for(
@@ -24,7 +23,7 @@ def lexicon_for(
         evidence = evidence.exclude(document__digest=except_document.digest)
     if names is not None:
         keys = {key for name in names for key in keys_consulted(name)}
-        if len(keys) <= _MOST_KEYS_IN_A_QUERY:
+        if len(keys) <= BATCH_SIZE:
             evidence, pins = evidence.filter(key__in=keys), pins.filter(key__in=keys)
     return NameLexicon(sum_votes(evidence), pinned_sets(project, pins))
 

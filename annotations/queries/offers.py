@@ -9,7 +9,7 @@ from annotations.answers import Anchor
 from annotations.models.proposals import IMPORTED
 from annotations.queries.ranking import Reading
 from annotations.queries.wording import Wording
-from resolver.annotation import Outcome
+from resolver.annotation import Outcome, outcome_with
 from resolver.mentions import Kind
 from resolver.passages import Entity
 from resolver.ranking.options import Ranking
@@ -88,8 +88,7 @@ def imported_offers(reading: Reading) -> dict[Span, list[Offer]]:
             for span in antecedents
             if span != anaphor
         )
-        outcome = Outcome.SPLIT if len(anchors) > 1 else Outcome.ENTITY if antecedents else Outcome.NOTHING
-        offers[anaphor].append(Offer(outcome, anchors, resolvers=(system,)))
+        offers[anaphor].append(Offer(outcome_with(anchors or antecedents), anchors, resolvers=(system,)))
     return offers
 
 

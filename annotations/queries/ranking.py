@@ -9,7 +9,7 @@ from annotations.models.documents import Document
 from annotations.queries.confirmed import confirmed_for, confirmed_names
 from annotations.queries.layers import answers_in
 from annotations.queries.lexicon import lexicon_for
-from resolver.annotation import Outcome
+from resolver.annotation import Outcome, outcome_with
 from resolver.mentions import Mention, Scope, scopes_within
 from resolver.names import NameLexicon
 from resolver.packing import unpack_passage
@@ -60,8 +60,7 @@ class Reading:
             else Anchor(each.entity.key, each.entity.label, self.labelled(each.entity))
             for each in option.referents
         ]
-        outcome = Outcome.SPLIT if len(anchors) > 1 else Outcome.ENTITY if anchors else Outcome.NOTHING
-        return outcome, tuple(anchor for anchor in anchors if anchor.span != anaphor)
+        return outcome_with(anchors), tuple(anchor for anchor in anchors if anchor.span != anaphor)
 
 
 def read_passages(layer: Layer, first: int, count: int) -> Reading:

@@ -6,6 +6,7 @@ from annotations.answers import Anchor
 from annotations.models.decisions import Layer
 from annotations.queries.passages import Item, PassageView, Replacement, passage_views
 from resolver.annotation import Outcome
+from resolver.quoting import one_line
 from resolver.ranking.options import Option, Referent
 from resolver.rewriting import replacements, rewrite
 from resolver.spans import Span
@@ -35,7 +36,7 @@ def summary_around(layer: Layer, passage: int) -> Summary:
         for start, end in view.sentences:
             own = {(a - start, b - start): words for (a, b), words in referents.items() if start <= a < end}
             text = rewrite(view.text[start - offset : end - offset], own)
-            sentences.append(Replacement((start, end), " ".join(text.split())))
+            sentences.append(Replacement((start, end), one_line(text)))
     chosen = summarise([sentence.text for sentence in sentences])
     return Summary(total <= SUMMARY_PASSAGES, [sentences[index] for index in chosen])
 

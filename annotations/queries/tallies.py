@@ -1,6 +1,5 @@
 """Work out a document's tallies from its decisions. Nothing is saved here."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import combinations, pairwise
@@ -10,6 +9,7 @@ from django.db.models import Count
 from annotations.models.decisions import Layer, Step
 from annotations.models.documents import Document
 from annotations.models.gold import OPEN_STATES, Dispute, PairTally, ScoreTally, WorkTally
+from annotations.queries.findings import proposals_of, sentences_of
 from annotations.queries.gold import Derivation, gold_count, source_of
 from annotations.queries.layers import standing_in
 from resolver.annotation import Annotation
@@ -18,7 +18,6 @@ from resolver.metrics.alpha import agreement
 from resolver.metrics.anchoring import Condition, counts_by_condition
 from resolver.metrics.consensus import State
 from resolver.metrics.statements import statements
-from resolver.packing import unpack_passage
 from resolver.spans import Span
 
 LONGEST_PAUSE = 120
@@ -108,16 +107,12 @@ def score_tallies(document: Document, gold: Annotation) -> list[ScoreTally]:
     """Judge the stored proposals, which were made before anything in the document was decided."""
     if not gold.verdicts or document.status != Document.Status.READY:
         return []
-    proposals: dict[str, dict[Span, tuple[Span, ...]]] = defaultdict(dict)
-    for resolver, start, end, spans in document.proposals.values_list("resolver", "start", "end", "antecedents"):
-        proposals[resolver][start, end] = tuple(map(tuple, spans))
-    packed = document.passages.order_by("number").values_list("data", flat=True)
-    sentences = [start for data in packed.iterator(50) for start, _ in unpack_passage(bytes(data)).sentences]
+    sentences = [start for start, _ in sentences_of(document)]
     linked = document.mentions.exclude(entity_start=None).values_list("start", "end", "entity_start", "entity_end")
     keys = {(start, end): (key or 0, key_end or 0) for start, end, key, key_end in linked}
     judge = Judge(source_of(document, with_heads=True), gold, sentences, keys)
     tallies = []
-    for resolver, by_anaphor in proposals.items():
+    for resolver, by_anaphor in proposals_of(document).items():
         judgements = judge.judge(by_anaphor)
         errors = [
             {

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from annotations.errors import Refusal
 from annotations.models.documents import Document
 from resolver.pronouns import pronoun_table
+from resolver.quoting import looks_like_name, words_at
 from resolver.spans import Span
 
 _LONGEST = 120
@@ -35,8 +36,8 @@ class Wording:
 
     def of(self, span: Span) -> str:
         """Return the words on one line, shortened if they are many."""
-        words = " ".join(self.exact((span[0], min(span[1], span[0] + 2 * _LONGEST))).split())
-        return words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
+        opening = self.exact((span[0], min(span[1], span[0] + 2 * _LONGEST)))
+        return words_at(opening, (0, len(opening)), _LONGEST)
 
     def is_pronoun(self, span: Span) -> bool:
         return self.of(span).lower() in self._pronouns
@@ -48,13 +49,17 @@ class Wording:
 
     def key_among(self, spans: Iterable[Span]) -> Span:
         """Choose the span that an entity will be known by: its first name, else its first noun phrase."""
-        return min(spans, key=lambda span: (self.is_pronoun(span), not self.of(span).istitle(), span))
+        return min(spans, key=lambda span: (self.is_pronoun(span), not looks_like_name(self.of(span)), span))
 
 
 def _stretches(document: Document, spans: list[Span]) -> dict[int, str]:
-    starts = list(document.passages.order_by("start").values_list("start", flat=True))
+    # Until a document is ready, only some of its passages may be stored.
+    passages = (
+        document.passages.order_by("start") if document.status == Document.Status.READY else document.passages.none()
+    )
+    starts = list(passages.values_list("start", flat=True))
     bounds = {(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)) for start, end in spans}
     needed = {start for first, stop in bounds for start in starts[first:stop]}
     if not needed or len(needed) > _MOST_PASSAGES:
-        return {0: document.content.text}
-    return dict(document.passages.filter(start__in=needed).values_list("start", "text"))
+        return {0: document.read_text()}
+    return dict(passages.filter(start__in=needed).values_list("start", "text"))

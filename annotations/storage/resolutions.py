@@ -7,6 +7,7 @@ from itertools import islice
 
 from django.db.models import Model
 
+from annotations.batches import in_batches
 from annotations.models.decisions import LONGEST_LABEL
 from annotations.models.documents import Document
 from annotations.models.proposals import IMPORTED, FoundEntity, FoundMention, StoredPassage, StoredProposal
@@ -37,8 +38,7 @@ def slices_of(document: Document, resolution: Resolution) -> Iterator[Slice]:
         (StoredProposal, ("resolver", "version", "antecedents", "confidence", "reasons"), _proposals, 2000),
     )
     for model, columns, build, size in tables:
-        rows = build(resolution)
-        while some := list(islice(rows, size)):
+        for some in in_batches(build(resolution), size):
             yield Slice(model, ("document_id", "start", "end", *columns), [(document.pk, *row) for row in some])
 
 
@@ -70,9 +70,8 @@ def _mentions(resolution: Resolution) -> Iterator[Row]:
 
 def _entities(resolution: Resolution) -> Iterator[Row]:
     for each in resolution.entities:
-        if each.name or each.size > 1:
-            label, name = each.entity.label[:LONGEST_LABEL], each.name[:LONGEST_LABEL]
-            yield *each.entity.key, label, name, each.size, json.dumps(each.sure_pronouns)
+        label, name = each.entity.label[:LONGEST_LABEL], each.name[:LONGEST_LABEL]
+        yield *each.entity.key, label, name, each.size, json.dumps(each.sure_pronouns)
 
 
 def _proposals(resolution: Resolution) -> Iterator[Row]:

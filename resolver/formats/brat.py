@@ -13,8 +13,9 @@ from resolver.formats.errors import FormatError
 from resolver.formats.losses import count_unheld
 from resolver.formats.offsets import Quote, locate, trimmed
 from resolver.formats.relations import Relation, annotation_from
-from resolver.formats.text import numbered_lines, one_line
+from resolver.formats.text import numbered_lines
 from resolver.formats.tokens import one_each
+from resolver.quoting import one_line
 from resolver.spans import Span
 
 _TYPES = {

@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise
 
 from resolver.formats.document import AnnotatedText, Layout
 from resolver.formats.errors import FormatError
-from resolver.formats.text import one_line
 from resolver.formats.tokens import escape_space, sentence_ranges, unescape_space
+from resolver.quoting import one_line
 from resolver.spans import Span
 
 NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*))?")

@@ -19,8 +19,9 @@ from resolver.formats.errors import FormatError
 from resolver.formats.file_names import distinct_names
 from resolver.formats.losses import SPLITS, count_unheld, repeats_in
 from resolver.formats.marks import is_mark, read_marks, write_marks
-from resolver.formats.text import check_text, numbered_lines, one_line, stem
+from resolver.formats.text import check_text, numbered_lines, stem
 from resolver.formats.tokens import fitted, layout_for, token_range
+from resolver.quoting import one_line
 from resolver.spans import Span
 
 NAME = "corefud"

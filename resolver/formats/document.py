@@ -52,4 +52,4 @@ class AnnotatedText:
     resolver: str = ""
     """If the annotation is proposals and not decisions, whose they are."""
     left_out: Losses = field(default_factory=Counter)
-    """What the file held and the reader did not take."""
+    """What its source held and it lacks. The source is a file that was read, or the layers behind gold."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from resolver.annotation import Annotation, Outcome, Verdict
+from resolver.annotation import Annotation, Outcome, Verdict, chain_numbers
 from resolver.formats.chains import decided, distinct_chains
 from resolver.formats.document import AnnotatedText, Losses
 from resolver.formats.errors import FormatError
@@ -79,7 +79,7 @@ def _with_verdicts(chained: Annotation, verdicts: dict[Span, Verdict], left_out:
         for mention in (span, *verdict.antecedents)
     ]
     chains = distinct_chains([*chained.chains, *in_splits])
-    chain_of = {span: number for number, chain in enumerate(chains) for span in chain}
+    chain_of = chain_numbers(chains)
     kept = {}
     for span, verdict in sorted(verdicts.items()):
         agrees = span in chain_of and all(chain_of.get(each) == chain_of[span] for each in verdict.antecedents)

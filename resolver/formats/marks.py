@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from resolver.formats.document import AnnotatedText
-from resolver.formats.text import one_line
+from resolver.quoting import one_line
 
 _MARK = re.compile(r"#\s*anaphora::(complete|resolver)\s*=\s*(.*)")
 

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from resolver.formats.errors import FormatError
-from resolver.formats.text import one_line
+from resolver.quoting import one_line
 from resolver.spans import Span
 
 _Miscount = tuple[str, int]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from resolver.formats.document import AnnotatedText, Losses
 from resolver.formats.referents import referent_words
 from resolver.formats.tables import write_table
-from resolver.formats.text import one_line
+from resolver.quoting import one_line, words_at
 from resolver.spans import Span
 
 _CONTEXT = 80
@@ -42,5 +42,5 @@ def _rows(document: AnnotatedText, resolvers: Sequence[str]) -> Iterator[list[ob
 
 def _words_and_offsets(text: str, spans: Sequence[Span]) -> list[str]:
     """Offsets are in brackets, as a spreadsheet would take 3-7 for a date."""
-    words = (one_line(text[start : min(end, start + _LONGEST_WORDS)]) for start, end in spans)
+    words = (words_at(text, span, _LONGEST_WORDS) for span in spans)
     return [" + ".join(words), " + ".join(f"[{start}, {end}]" for start, end in spans)]

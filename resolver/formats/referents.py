@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from resolver.annotation import Outcome
 from resolver.formats.chains import is_pronoun, splits_of
 from resolver.formats.document import AnnotatedText
-from resolver.formats.text import one_line
+from resolver.quoting import looks_like_name, one_line
 from resolver.spans import Span
 
 
@@ -34,4 +34,4 @@ def referent_words(document: AnnotatedText) -> dict[Span, list[str]]:
 def _best_words(text: str, phrases: Sequence[Span]) -> str:
     """Return the first name, or else the first noun phrase."""
     written = [one_line(text[start:end]) for start, end in phrases]
-    return next((words for words in written if words.istitle()), written[0] if written else "")
+    return next(filter(looks_like_name, written), written[0] if written else "")

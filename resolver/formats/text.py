@@ -46,10 +46,6 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     return enumerate(_LINE_END.split(text), 1)
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def stem(name: str) -> str:
     """Return a file's name without its folder or extension."""
     return PurePosixPath(name.replace("\\", "/")).stem

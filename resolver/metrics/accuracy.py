@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from resolver.annotation import Annotation, Outcome
+from resolver.annotation import Annotation, Outcome, chain_numbers
 from resolver.metrics.counting import column_sums
 from resolver.metrics.source import Source
 from resolver.metrics.statements import in_words, label_of, outcome_in_words
@@ -74,7 +74,7 @@ class Judge:
         self, source: Source, gold: Annotation, sentences: Sequence[int], entity_keys: Mapping[Span, Span]
     ) -> None:
         self._source, self._gold, self._sentences, self._keys = source, gold, sentences, entity_keys
-        self._places = {span: number for number, chain in enumerate(gold.chains) for span in chain}
+        self._places = chain_numbers(gold.chains)
         self._by_head = {source.head(span): number for span, number in self._places.items()}
         self._by_name: dict[str, set[int]] = defaultdict(set)
         for span, number in self._places.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from resolver.annotation import Annotation, Outcome
+from resolver.annotation import Annotation, Outcome, chain_numbers
 from resolver.metrics.matching import best_matching
 from resolver.metrics.source import Source
 from resolver.spans import Span, overlaps
@@ -33,7 +33,7 @@ def align(source: Source, layers: Sequence[Annotation]) -> list[dict[Span, Answe
     entities = _entity_numbers(source, layers)
     members: dict[int, frozenset[int]] = {}
     own_members: dict[_Chain, frozenset[int]] = {}
-    places = [_places(layer) for layer in layers]
+    places = [chain_numbers(layer.chains) for layer in layers]
     for number, (layer, place) in enumerate(zip(layers, places, strict=True)):
         for span, verdict in sorted(layer.verdicts.items()):
             if verdict.outcome is Outcome.SPLIT and span in place:
@@ -48,10 +48,6 @@ def align(source: Source, layers: Sequence[Annotation]) -> list[dict[Span, Answe
         {span: ids[number, chain] for span, chain in places[number].items()} | dict(_other_answers(layer, clauses))
         for number, layer in enumerate(layers)
     ]
-
-
-def _places(layer: Annotation) -> dict[Span, int]:
-    return {span: number for number, chain in enumerate(layer.chains) for span in chain}
 
 
 def _other_answers(layer: Annotation, clauses: dict[Span, Span]) -> Iterator[tuple[Span, Answer]]:
@@ -97,7 +93,12 @@ class _Side:
         phrases = [{span for span in chain if not source.pronoun(span)} for chain in layer.chains]
         names = [{source.name(span) for span in spans} - {""} for spans in phrases]
         bearers = Counter(name for each in names for name in each)
-        return cls(layer, _places(layer), phrases, [{name for name in each if bearers[name] == 1} for each in names])
+        return cls(
+            layer,
+            chain_numbers(layer.chains),
+            phrases,
+            [{name for name in each if bearers[name] == 1} for each in names],
+        )
 
 
 def _pair(one: _Side, other: _Side, length: int) -> list[tuple[int, int, float]]:

@@ -141,8 +141,9 @@ def _likeness(counts: Counter[Label]) -> float:
 
 
 def _masi(one: Label, other: Label) -> float:
+    """NLTK's `masi_distance`, which a page cannot wait for: importing NLTK takes over a second."""
     if one == other:
         return 0
-    from nltk.metrics.distance import masi_distance  # Slow to import, and not needed until two people differ.
-
-    return float(masi_distance(one, other))
+    shared = len(one & other)
+    monotonicity = 2 / 3 if shared == min(len(one), len(other)) else 1 / 3
+    return 1 - monotonicity * shared / (len(one) + len(other) - shared)

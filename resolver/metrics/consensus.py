@@ -28,6 +28,8 @@ class State(StrEnum):
 class Consensus:
     gold: Annotation
     states: dict[Span, State]
+    contested: Set[Span] = frozenset()
+    """Mentions that are no items, so wait for no curator, but that gold lacks because people differ on them."""
 
 
 def settle(comparison: Comparison, required: int = 1, reopened: Set[Span] = frozenset()) -> Consensus:
@@ -38,7 +40,9 @@ def settle(comparison: Comparison, required: int = 1, reopened: Set[Span] = froz
         states[span] = State.REOPENED if span in reopened else State.UNSURE if unsure else State.SETTLED
     if len(comparison.layers) == required == 1 and comparison.curation == Annotation():
         return Consensus(_without_doubts(comparison.layers[0]), states)
-    return Consensus(_Builder(comparison, required, states).gold(), states)
+    gold = _Builder(comparison, required, states).gold()
+    linked = {span for answers in comparison.answers for span, answer in answers.items() if is_entity(answer)}
+    return Consensus(gold, states, linked.difference(comparison.uncontested, states, *gold.chains))
 
 
 def _state(comparison: Comparison, item: Span, required: int) -> State:

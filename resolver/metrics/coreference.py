@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import comb
 from statistics import fmean
 
+from resolver.annotation import chain_numbers
 from resolver.metrics.matching import best_matching
 from resolver.spans import Span
 
@@ -34,7 +35,7 @@ class _Table:
 
     @classmethod
     def of(cls, key: Chains, response: Chains) -> "_Table":
-        places = {span: number for number, chain in enumerate(response) for span in chain}
+        places = chain_numbers(response)
         shared = Counter((number, places[span]) for number, chain in enumerate(key) for span in chain if span in places)
         return cls([len(chain) for chain in key], [len(chain) for chain in response], shared)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from resolver.mentions import Scope, scopes_within
 from resolver.pronouns import Pronoun, pronoun_table
+from resolver.quoting import looks_like_name, words_at
 from resolver.spans import Span, contains
 
 _EXCERPT = 80
@@ -34,9 +35,7 @@ class Source:
     found: Mapping[Span, Found] = field(default_factory=dict)
 
     def excerpt(self, span: Span) -> str:
-        """Return the words of `span` on one line, shortened if they are many."""
-        words = " ".join(self.text[span[0] : min(span[1], span[0] + 2 * _EXCERPT)].split())
-        return words if len(words) <= _EXCERPT else f"{words[: _EXCERPT - 1]}…"
+        return words_at(self.text, span, _EXCERPT)
 
     def pronoun(self, span: Span) -> Pronoun | None:
         if span in self.found and self.found[span].scope is Scope.MENTIONS:
@@ -52,7 +51,7 @@ class Source:
     def name(self, span: Span) -> str:
         """Return the words of `span` if all are capitalised, as those of a name are."""
         words = self.excerpt(span)
-        return words if all(word[0].isupper() for word in words.split()) and not self.pronoun(span) else ""
+        return words if looks_like_name(words) and not self.pronoun(span) else ""
 
     def head(self, span: Span) -> Span:
         """Return the word that makes "the king" and "the old king" one mention. A coordination's is its "and"."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from resolver.annotation import Annotation, Outcome
+from resolver.annotation import Annotation, Outcome, chain_numbers
 from resolver.metrics.comparison import Comparison
 from resolver.metrics.source import Source
 from resolver.spans import Span
@@ -58,7 +58,7 @@ def outcome_in_words(outcome: Outcome) -> str:
 def statements(comparison: Comparison, layer: Annotation, person: str) -> Callable[[Span], Statement]:
     """Return a function that tells what `person`, whose layer this is, said of a span that they decided."""
     source = comparison.source
-    places = {span: number for number, chain in enumerate(layer.chains) for span in chain}
+    places = chain_numbers(layer.chains)
 
     @cache
     def entity(number: int) -> tuple[Span, str]:

@@ -18,14 +18,14 @@ from resolver.names.parsing import (
     parse_name,
 )
 from resolver.pronouns import pronoun_table
-from resolver.wordlists import NounClass, given_names, noun_class
+from resolver.wordlists import NounClass, given_names, noun_class, word_set
 
-_INDEFINITE = frozenset("a an another any some every each no all both many several few two three four five".split())
-_DETERMINERS = _INDEFINITE | frozenset("the this that these those".split())
-_RELATIVES = frozenset("who whom whose which that".split())
-_PREPOSITIONS = frozenset("of from in at on with by to for near about like as under over behind without".split())
+_INDEFINITE = word_set("a an another any some every each no all both many several few two three four five")
+_DETERMINERS = _INDEFINITE | word_set("the this that these those")
+_RELATIVES = word_set("who whom whose which that")
+_PREPOSITIONS = word_set("of from in at on with by to for near about like as under over behind without")
 _CONJUNCTIONS = frozenset(("and", "or", "nor", "&"))
-_EPITHETS = frozenset("poor dear dearest little old young good big even only".split())
+_EPITHETS = word_set("poor dear dearest little old young good big even only")
 _PEOPLE = (NounClass.PERSON, NounClass.MALE, NounClass.FEMALE)
 _COMMON_GIVEN_NAME = 5000
 _NOT_NAMES = re.compile(

@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from resolver.wordlists import given_names
+from resolver.quoting import one_line
+from resolver.wordlists import given_names, word_set
 
 LONGEST_NAME = 200
 
@@ -25,15 +26,15 @@ TITLES = {
 }
 """By folded title, the pronoun set that it implies, if any."""
 
-_BEFORE_GIVEN_NAME = frozenset("sir dame king queen prince princess".split())
+_BEFORE_GIVEN_NAME = word_set("sir dame king queen prince princess")
 # "Mrs. John Dashwood" is not John.
-_BEFORE_HUSBANDS_NAME = frozenset("mrs missus mistress madam madame mme frau signora senora lady widow".split())
-_SUFFIXES = frozenset("jr sr esq phd md".split())
-PARTICLES = frozenset("of de du da di del della van von der den ter la le bin ibn al el".split())
-_ORGANISATIONS = frozenset(
+_BEFORE_HUSBANDS_NAME = word_set("mrs missus mistress madam madame mme frau signora senora lady widow")
+_SUFFIXES = word_set("jr sr esq phd md")
+PARTICLES = word_set("of de du da di del della van von der den ter la le bin ibn al el")
+_ORGANISATIONS = word_set(
     """inc incorporated ltd limited llc plc gmbh corp corporation co company group holdings industries airlines bank
     university college school academy institute hospital museum society association foundation council committee
-    commission department ministry agency party union club team army navy fc""".split()
+    commission department ministry agency party union club team army navy fc"""
 )
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\ufeff]")
 _PLAIN = str.maketrans("’‘ʼ‐‑.", "'''-- ")
@@ -96,7 +97,7 @@ def parse_name(name: str) -> Name:
 
 def checked_name(text: str) -> tuple[str, str]:
     """Return the key and the tidied spelling of a name that somebody typed, or raise ValueError."""
-    spelling = unicodedata.normalize("NFC", " ".join(text.split()))
+    spelling = unicodedata.normalize("NFC", one_line(text))
     if len(spelling) > LONGEST_NAME or len(parse_name(spelling).key) > LONGEST_NAME:
         raise ValueError(f"the name {spelling[:30]!r}… is longer than {LONGEST_NAME} characters.")
     key = parse_name(spelling).key

@@ -8,6 +8,7 @@ from resolver.mentions import Mention
 from resolver.names.anchors import Lesson, lessons_of, name_in
 from resolver.names.parsing import fold, parse_name
 from resolver.pronouns import PronounSet, pronoun_table
+from resolver.quoting import one_line
 from resolver.spans import Span
 from resolver.wordlists import given_names, noun_class
 
@@ -47,7 +48,7 @@ def votes_of(
             words = text[span[0] : span[1]]
             pronoun = table.get(words.strip().lower())
             if pronoun is None:
-                anchors.setdefault(" ".join(words.split()), span)
+                anchors.setdefault(one_line(words), span)
             elif pronoun.person == 3:
                 pronouns.setdefault(pronoun.set, []).append(span)
         if pronouns:

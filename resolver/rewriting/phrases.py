@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from resolver.quoting import one_line
 from resolver.rewriting.words import DETERMINERS, PREPOSITIONS, RELATIVES
 from resolver.wordlists import WordClass, given_names, noun_class, word_classes, word_set
 
@@ -28,7 +29,7 @@ def joined(antecedents: Sequence[str]) -> str:
 
 def _fitted(antecedent: str) -> str:
     """Leave out asides, a long tail of modifiers, a possessive ending and a capital that only opened a sentence."""
-    phrase = _ASIDE.split(" ".join(antecedent[:_LONGEST].split()), maxsplit=1)[0]
+    phrase = _ASIDE.split(one_line(antecedent[:_LONGEST]), maxsplit=1)[0]
     first, comma, rest = phrase.partition(", ")
     if comma and " and " not in f" {rest}" and not _ends_on_adjective(first):
         phrase = first

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from resolver.mentions import Kind, Mention, Role
 from resolver.pronouns import Case, Pronoun, PronounSet, pronoun_table
+from resolver.quoting import words_at
 from resolver.spans import Span
 from resolver.syntax.empty_it import is_empty_it
 from resolver.syntax.features import is_plural, name_features, person_of, sets_of_noun
@@ -127,7 +128,7 @@ class Syntax:
         mention = self._mentions[span] = Mention(
             span,
             outline.spans[head],
-            _one_line(self.analysis.text, span),
+            words_at(self.analysis.text, span, _LONGEST_TEXT),
             outline.index,
             kind,
             role,
@@ -151,8 +152,3 @@ def _trimmed(outline: Outline, start: int, end: int) -> tuple[int, int]:
     while start + 1 < end and tags[start] in PUNCTUATION and tags[end - 1] not in PUNCTUATION:
         start += 1
     return start, end
-
-
-def _one_line(text: str, span: Span) -> str:
-    line = " ".join(text[span[0] : min(span[1], span[0] + 4 * _LONGEST_TEXT)].split())
-    return line if len(line) <= _LONGEST_TEXT else line[: _LONGEST_TEXT - 1].rsplit(" ", 1)[0] + "…"

@@ -1,5 +1,6 @@
 """What a noun phrase's own words tell of it: its person and number, and the pronouns that it takes."""
 
+import re
 from itertools import product
 
 from resolver.names import is_organisation, parse_name
@@ -84,14 +85,17 @@ def name_features(outline: Outline, start: int, head: int, name: str, mention_ty
             return False, _GROUP
         if "the" in before or not (parse_name(name).title or parse_name(name).given in given_names()):
             return True, _PERSON
-    # "Her brother Kim" takes "he".
-    if (kin := next((word for word in reversed(before) if word not in name.lower()), "")) and noun_class(
-        kin
-    ) in _GENDERS:
-        return False, _GENDERS[noun_class(kin)]
+    if gendered := _GENDERS.get(noun_class(_word_before_name(before, name))):
+        return False, gendered
     if mention_type:
         return False, _BY_TYPE.get(mention_type, _THING)
     if is_organisation(name):
         return False, _GROUP
     found = None if name.islower() else noun_class(name)
     return False, _BY_CLASS.get(found, _THING) if found else ()
+
+
+def _word_before_name(words: list[str], name: str) -> str:
+    """Return the last of `words` that is no part of the name: "brother" in "her brother Kim Lee"."""
+    parts = {*name.lower().split(), *re.findall(r"\w+|\S", name.lower())}
+    return next((word for word in reversed(words) if word not in parts), "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from resolver.names.parsing import LONGEST_NAME, PARTICLES, TITLES
+from resolver.quoting import one_line
 from resolver.syntax.features import INDEFINITE_PEOPLE
 from resolver.syntax.outline import NOUNS, PROPER_NOUNS, Outline
 from resolver.wordlists import given_names, noun_class, word_classes, word_set
@@ -33,7 +34,7 @@ class NameFinder:
             complement = self._reach(outline, last, range(last + 2 + (outline.form(last + 2) == "the"), end))
             last = max(last, complement)
         begin, stop = outline.span(first, last + 1)
-        return " ".join(self._text[begin : min(stop, begin + LONGEST_NAME)].split())
+        return one_line(self._text[begin : min(stop, begin + LONGEST_NAME)])
 
     def _heads_name(self, outline: Outline, start: int, head: int, end: int, is_person: bool) -> bool:
         form = outline.forms[head]

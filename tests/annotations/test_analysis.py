@@ -8,7 +8,10 @@ from django_tasks_db.models import DBTaskResult
 from annotations.actions import store_analysis
 from annotations.actions.add_document import add_document
 from annotations.actions.analyse import analyse_documents, analyse_waiting, call_for_analysis, queue_analysis
+from annotations.actions.create_project import create_project
 from annotations.actions.import_annotation import import_annotation
+from annotations.actions.refresh_gold import refresh_stale
+from annotations.actions.share_lexicon import share_lexicon
 from annotations.models.accounts import Heartbeat
 from annotations.models.decisions import Decision
 from annotations.models.documents import Document
@@ -95,6 +98,18 @@ def test_stored_proposals_use_other_documents_evidence_but_never_their_own(manag
     before_resolving(lambda text, names: known.update({text: names.usage("Zorvath").basis}))
     analyse_documents([teacher, pupil])
     assert known == {TEXT: Basis.UNKNOWN, pupil.content.text: Basis.EVIDENCE}
+
+
+def test_stored_proposals_use_no_evidence_that_another_project_lends_from_the_same_text(
+    project, manager, add, before_resolving
+):
+    lender, known = create_project(manager, "Lender"), []
+    import_annotation(manager, add_document(None, lender, "Copy", TEXT)[0], SHE)
+    refresh_stale(lender)
+    share_lexicon(manager, lender, project)
+    before_resolving(lambda text, names: known.append(names.usage("Zorvath").basis))
+    analyse_documents([add(TEXT), add("Zorvath left. She was late.")])
+    assert known == [Basis.UNKNOWN, Basis.EVIDENCE]
 
 
 def test_a_document_that_breaks_analysis_fails_alone_and_can_be_retried(api, add, before_resolving, run_tasks):

@@ -15,7 +15,7 @@ from annotations.actions.import_files import Destination, ImportReport, import_f
 from annotations.actions.import_proposals import check_system_name
 from annotations.actions.refresh_gold import refresh_stale
 from annotations.errors import Refusal
-from annotations.management.base import PlainCommand
+from annotations.management.base import PlainCommand, find_project
 from annotations.models.documents import Document
 from annotations.models.projects import Membership, Project
 from annotations.reporting import throttled
@@ -91,7 +91,7 @@ def _first_document(readings: Iterator[Reading]) -> tuple[AnnotatedText, Iterato
 
 def _project(slug: str, first: AnnotatedText) -> Project:
     """A new project takes the scope that its first file was annotated in."""
-    if project := Project.objects.filter(slug=slug, deleted=None).first():
+    if project := find_project(slug):
         return project
     project = create_project(None, slug, slug)
     if first.scope:

@@ -11,8 +11,7 @@ from annotations.actions.create_project import create_project
 from annotations.actions.export_lexicon import export_lexicon
 from annotations.actions.import_lexicon import import_lexicon
 from annotations.errors import Refusal
-from annotations.management.base import PlainCommand, project_named
-from annotations.models.projects import Project
+from annotations.management.base import PlainCommand, find_project, project_named
 from resolver.formats.limits import MAX_FILE_BYTES
 
 
@@ -44,7 +43,7 @@ class Command(PlainCommand):
 
     def _import(self, slug: str, path: str) -> None:
         data = _read(path)
-        project = Project.objects.filter(slug=slug, deleted=None).first()
+        project = find_project(slug)
         with transaction.atomic():
             target = project or create_project(None, slug, slug)
             imported = import_lexicon(None, target, "standard input" if path == "-" else path, data)

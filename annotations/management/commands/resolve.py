@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 class Command(PlainCommand):
     help = "Print what each pronoun refers to. Needs no database, unless a project lends its lexicon."
     needs_database = False
-    plain_errors = (FormatError,)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="text, JSONL with id and text, or .ptb trees")

@@ -7,7 +7,6 @@ from typing import Any
 from annotations.errors import Refusal
 from annotations.management.base import PlainCommand
 from resolver.formats.document import AnnotatedText
-from resolver.formats.errors import FormatError
 from resolver.formats.reading import read_paths
 from resolver.model_folder import model_folder
 
@@ -15,7 +14,6 @@ from resolver.model_folder import model_folder
 class Command(PlainCommand):
     help = "Fine-tune the model on exported gold, or rebuild it from the public corpora. Run it again to resume."
     needs_database = False
-    plain_errors = (FormatError,)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         data = parser.add_mutually_exclusive_group(required=True)

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 
 from annotations.models.decisions import Decision
 from annotations.models.documents import Content, Document
-from annotations.models.jobs import IMPORTED
 from annotations.models.projects import Project
+from annotations.models.proposals import IMPORTED
 from tests.annotations.files.conftest import CHAINS, TALE, TEXT, jsonl
 
 

@@ -2,7 +2,7 @@ from annotations.actions.delete import delete_document, restore_document
 from annotations.actions.record_evidence import record_evidence
 from annotations.models.lexicon import Evidence
 from annotations.queries.lexicon import lexicon_for
-from resolver.annotation import Annotation
+from annotations.queries.votes import evidence_from
 from tests.resolver.names.markup import marked
 
 TALE = "[Zorvath Kell]1 waved. [She]1 took [her]1 hat."
@@ -21,14 +21,14 @@ def test_a_document_does_not_use_its_own_evidence(project, teach):
 
 
 def test_evidence_goes_with_its_gold(project, teach):
-    record_evidence(teach(TALE), Annotation())
+    record_evidence(teach(TALE), [])
     assert lexicon_for(project).votes == {}
 
 
 def test_a_vote_that_still_stands_keeps_its_row_and_follows_its_pronoun(teach):
     document = teach("[Zorvath]1 waved. [She]1 took [her]1 hat.")
     before = Evidence.objects.get()
-    record_evidence(document, marked("[Zorvath]1 waved. She took [her]1 hat.")[1])
+    record_evidence(document, evidence_from(document, marked("[Zorvath]1 waved. She took [her]1 hat.")[1]))
     after = Evidence.objects.get()
     assert (after.pk, after.created, after.spans) == (before.pk, before.created, [(0, 7), (24, 27)])
 

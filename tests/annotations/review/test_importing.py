@@ -1,7 +1,11 @@
+from contextlib import suppress
+from unittest.mock import patch
+
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from annotations.actions import import_annotation as importing
 from annotations.actions.add_document import add_document
 from annotations.actions.import_annotation import import_annotation
 from annotations.models.proposals import IMPORTED, StoredProposal
@@ -41,6 +45,27 @@ def test_an_import_loses_nothing_needs_no_analysis_and_changes_nothing_the_secon
         layer = layer_of(manager, document)
         assert (annotation_of(layer), layer.revision) == (annotation, 1)
         transaction.set_rollback(True)
+
+
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@given(annotations(), st.integers(1, 3))
+def test_an_import_in_many_steps_that_is_cut_short_is_finished_by_the_next(project, manager, annotation, steps):
+    pauses = [*[None] * (steps - 1), InterruptedError]
+    with transaction.atomic(), patch.object(importing, "SPANS_PER_STEP", 2):
+        document, _ = add_document(None, project, "Tale", TEXT)
+        with patch.object(importing.time, "sleep", side_effect=pauses), suppress(InterruptedError):
+            import_annotation(manager, document, annotation)
+        with patch.object(importing.time, "sleep"):
+            import_annotation(manager, document, annotation)
+        assert annotation_of(layer_of(manager, document)) == annotation
+        transaction.set_rollback(True)
+
+
+def test_an_import_reads_the_text_itself_while_only_some_passages_are_stored(project, manager):
+    document, _ = add_document(None, project, "Tale", TEXT)
+    document.passages.create(number=0, start=0, end=4, text=TEXT[:4], data=b"", trees=b"")
+    import_annotation(manager, document, reviewed(TEXT, "Kim, She"))
+    assert layer_of(manager, document).entities.values_list("label", "takes").get() == ("Kim", {"she": 1})
 
 
 def test_importing_ones_own_export_changes_nothing(desk):

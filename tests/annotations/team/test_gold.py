@@ -7,11 +7,12 @@ from django_tasks_db.models import DBTaskResult
 
 from annotations.actions.arrange_work import arrange_work
 from annotations.actions.delete import delete_document
+from annotations.actions.export import export_gold
 from annotations.actions.import_annotation import import_annotation
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale, stale_documents
 from annotations.actions.take_step import Origin
 from annotations.actions.undo import undo
-from annotations.queries.disputes import disputed_items
+from annotations.queries.disputes import disputes_in
 from annotations.queries.gold import gold_of, is_complete
 from resolver.annotation import Outcome
 from tests.chains import reviewed
@@ -26,7 +27,7 @@ def gold_words(document):
 
 def states(document):
     refresh_gold(document)
-    return [dispute.state for dispute in disputed_items(document)]
+    return [dispute.state for dispute in disputes_in(document.project).filter(document=document)]
 
 
 def learned(project):
@@ -141,6 +142,16 @@ def test_siding_with_somebody_takes_over_the_join_that_they_made(ready, ann, bob
     )
 
     assert gold_words(document) == ["Zorvath she The girl she her"]
+
+
+def test_an_export_says_how_many_phrases_gold_lacks_because_people_differ_on_them(project, ready, ann, bob):
+    document = ready("Zorvath met Brill, and she read. The girl rose.")
+    text = document.content.text
+    import_annotation(ann, document, reviewed(text, "Zorvath, she, The girl", "Brill"))
+    import_annotation(bob, document, reviewed(text, "Zorvath, she", "Brill, The girl"))
+
+    assert gold_words(document) == ["Zorvath she", "Brill"]
+    assert export_gold(project, "jsonl").warnings[-1].endswith("put them in different entities: 1")
 
 
 def test_the_work_of_a_deleted_account_still_counts(disputed, bob, api):

@@ -64,6 +64,7 @@ def test_name(phrase, name):
     ("phrase", "takes"),
     [
         ("her/PRP$ brother/NN Zorvath/NNP", ("he",)),
+        ("her/PRP$ son/NN Zorvason/NNP", ("he",)),
         ("(NP one/CD) (PP of/IN (NP the/DT girls/NNS))", ("she",)),
         ("every/DT student/NN", ("he", "she", "they")),
         ("Zorvath/NNP", ()),
