@@ -3,7 +3,6 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, status
@@ -14,6 +13,7 @@ from rest_framework.views import APIView
 
 from annotations.access import project_for
 from annotations.actions.run_job import start_export, start_import
+from annotations.api.downloads import download
 from annotations.api.files.serializers import JobSerializer, NewExportSerializer, NewImportSerializer
 from annotations.api.input import valid
 from annotations.models.jobs import Job, JobFile
@@ -78,6 +78,4 @@ class Download(APIView):
         """A finished export: one file, or a zip of several."""
         job = get_object_or_404(_jobs(request, slug), pk=job_id, kind=Job.Kind.EXPORT, status=Job.Status.DONE)
         file = get_object_or_404(JobFile, job=job)
-        disposition = content_disposition_header(True, file.name)
-        headers = {"Content-Type": "application/octet-stream", "Content-Disposition": disposition}
-        return HttpResponse(bytes(file.data), headers=headers)
+        return download(file.data, file.name)

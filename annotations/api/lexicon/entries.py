@@ -17,7 +17,6 @@ from annotations.queries.lexicon_evidence import citations_of, evidence_about
 from annotations.queries.lexicon_growth import growth_of
 
 
-@extend_schema(tags=["lexicon"])
 class Entries(LexiconView):
     serializer_class = serializers.EntrySerializer
 
@@ -36,7 +35,6 @@ class Entries(LexiconView):
         return Response(self.get_serializer(entry).data, status.HTTP_201_CREATED)
 
 
-@extend_schema(tags=["lexicon"])
 class PinOfName(LexiconView):
     @extend_schema(parameters=[serializers.NameQuerySerializer], responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
@@ -45,7 +43,6 @@ class PinOfName(LexiconView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-@extend_schema(tags=["lexicon"])
 class EvidenceOfName(LexiconView):
     serializer_class = serializers.CitationSerializer
 
@@ -56,7 +53,6 @@ class EvidenceOfName(LexiconView):
         return self.page_of(evidence, partial(citations_of, self.user, self.project))
 
 
-@extend_schema(tags=["lexicon"])
 class OneEvidence(LexiconView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, evidence_id: int) -> Response:
@@ -65,7 +61,6 @@ class OneEvidence(LexiconView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-@extend_schema(tags=["lexicon"])
 class Growth(LexiconView):
     serializer_class = serializers.PeriodSerializer
 

@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -14,6 +13,7 @@ from annotations.access import project_for
 from annotations.actions.export_lexicon import export_lexicon
 from annotations.actions.import_lexicon import import_lexicon
 from annotations.actions.share_lexicon import share_lexicon, stop_sharing
+from annotations.api.downloads import download
 from annotations.api.input import valid
 from annotations.api.lexicon import serializers
 from annotations.api.lexicon.base import LexiconView
@@ -22,7 +22,6 @@ from annotations.queries.lexicon import shares_of
 from resolver.formats.limits import check_file_size
 
 
-@extend_schema(tags=["lexicon"])
 class LexiconFile(LexiconView):
     parser_classes = (MultiPartParser,)
     writer = Role.MANAGER
@@ -30,9 +29,7 @@ class LexiconFile(LexiconView):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """Export the lexicon as CSV."""
-        response = HttpResponse(export_lexicon(self.user, self.project), content_type="text/csv; charset=utf-8")
-        response["Content-Disposition"] = content_disposition_header(True, f"{slug}-lexicon.csv") or ""
-        return response
+        return download(export_lexicon(self.user, self.project), f"{slug}-lexicon.csv", "text/csv; charset=utf-8")
 
     @extend_schema(request=serializers.LexiconFileSerializer, responses=serializers.LexiconImportSerializer)
     def post(self, request: Request, slug: str) -> Response:
@@ -43,7 +40,6 @@ class LexiconFile(LexiconView):
         return Response(serializers.LexiconImportSerializer(imported).data)
 
 
-@extend_schema(tags=["lexicon"])
 class Shares(LexiconView):
     serializer_class = serializers.ShareSerializer
     reader = writer = Role.MANAGER
@@ -61,7 +57,6 @@ class Shares(LexiconView):
         return Response(self.get_serializer(share).data, status.HTTP_201_CREATED)
 
 
-@extend_schema(tags=["lexicon"])
 class OneShare(LexiconView):
     writer = Role.MANAGER
 

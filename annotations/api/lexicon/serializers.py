@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 
+from annotations.api.fields import ExcerptPiece
 from annotations.api.shape import Shape
 from annotations.models.lexicon import Evidence, Share
 from annotations.queries.lexicon_entries import State
@@ -34,11 +35,6 @@ class NewEntrySerializer(Shape):
     pinned = serializers.BooleanField(default=False, help_text="Pin the name instead of giving it a vote.")
 
 
-class PieceSerializer(Shape):
-    text = serializers.CharField()
-    marked = serializers.BooleanField()
-
-
 class CitationSerializer(Shape):
     id = serializers.IntegerField(source="evidence.pk")
     pronouns = serializers.CharField(source="evidence.pronouns")
@@ -50,7 +46,7 @@ class CitationSerializer(Shape):
     removable = serializers.BooleanField()
     document = serializers.IntegerField(source="document.pk", allow_null=True)
     offset = serializers.IntegerField(allow_null=True)
-    excerpt = PieceSerializer(many=True, help_text="Empty unless you may see that work.")
+    excerpt = ExcerptPiece(many=True, help_text="Empty unless you may see that work.")
 
 
 class SuggestionSerializer(Shape):
@@ -60,7 +56,7 @@ class SuggestionSerializer(Shape):
     documents = serializers.IntegerField(source="suggestion.documents")
     document = serializers.IntegerField(source="document.pk")
     offset = serializers.IntegerField()
-    excerpt = PieceSerializer(many=True)
+    excerpt = ExcerptPiece(many=True)
 
 
 class SuggestionAnswerSerializer(NameQuerySerializer):

@@ -16,7 +16,6 @@ from annotations.queries.suggestions import illustrated, suggestions_for
 from resolver.names import parse_name
 
 
-@extend_schema(tags=["lexicon"])
 class Suggestions(LexiconView):
     serializer_class = serializers.SuggestionSerializer
     # They would show an annotator the proposals that a project hides, and which names others have confirmed.

@@ -3,7 +3,8 @@
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
-from annotations.api.review.requests import OUTCOME_CHOICES, SpanField
+from annotations.api.fields import ExcerptPiece, SpanField
+from annotations.api.review.requests import OUTCOME_CHOICES
 from annotations.api.shape import Shape
 
 
@@ -99,11 +100,6 @@ class Position(Shape):
 class EntityRow(EntityName):
     mentions = IntegerField()
     confirmed = IntegerField()
-
-
-class ExcerptPiece(Shape):
-    text = CharField()
-    marked = BooleanField()
 
 
 class MentionRow(Shape):

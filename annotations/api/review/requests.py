@@ -1,7 +1,5 @@
 """What the review endpoints take."""
 
-from typing import Any
-
 from rest_framework import serializers
 
 from annotations.actions.decide import MOST_MEMBERS, Choice, Pick, decide
@@ -11,34 +9,14 @@ from annotations.actions.rename_entity import rename_entity
 from annotations.actions.take_step import Origin
 from annotations.actions.undo import redo, undo
 from annotations.answers import OUTCOMES, Mark
+from annotations.api.fields import OffsetField, ShareField, SpanField
 from annotations.api.shape import Shape
 from annotations.models.decisions import LONGEST_LABEL, Step
 from annotations.queries.passages import MOST_ITEMS, MOST_PASSAGES
-from resolver.formats.limits import MAX_CHARACTERS
-from resolver.spans import Span
 
 MOST_SPANS = 1000
 LONGEST_NOTE = 2000
 OUTCOME_CHOICES = [outcome for outcome in OUTCOMES if outcome != Mark.ANCHOR]
-
-
-class OffsetField(serializers.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=MAX_CHARACTERS, **options)
-
-
-class SpanField(serializers.ListField):
-    """Start and end, in code points."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(child=OffsetField(), **options)
-        self.min_length = self.max_length = 2
-
-    def to_internal_value(self, data: Any) -> Span:  # type: ignore[override]
-        offsets = super().to_internal_value(data)
-        if len(offsets) != 2 or offsets[0] >= offsets[1]:
-            raise serializers.ValidationError("A span is [start, end], with the start before the end.")
-        return offsets[0], offsets[1]
 
 
 class LayerQuery(Shape):
@@ -82,12 +60,7 @@ class PickSerializer(Shape):
 class OfferedSerializer(Shape):
     outcome = serializers.ChoiceField(OUTCOME_CHOICES)
     anchors = serializers.ListField(child=PickSerializer(), default=list, max_length=MOST_MEMBERS)
-    confidence = serializers.FloatField(min_value=0, max_value=1, default=None, allow_null=True)
-
-    def validate_confidence(self, confidence: float | None) -> float | None:
-        if confidence is not None and not 0 <= confidence <= 1:
-            raise serializers.ValidationError("A confidence is a number from 0 to 1.")
-        return confidence
+    confidence = ShareField(default=None, allow_null=True)
 
 
 class ChoiceSerializer(Shape):

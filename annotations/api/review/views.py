@@ -28,7 +28,7 @@ from annotations.queries.wording import check_spans
 from annotations.signed_in import user_of
 
 
-@extend_schema(tags=["review"], parameters=[requests.LayerQuery])
+@extend_schema(parameters=[requests.LayerQuery])
 class ReviewView(GenericAPIView[Any]):
     renderer_classes = (DataclassRenderer,)
     filter_backends = ()

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from annotations.access import project_for
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
-from annotations.api.review.requests import SpanField
+from annotations.api.fields import SpanField
 from annotations.api.shape import Shape
 from annotations.api.team.base import ProjectList, Tallied, WholeNumberFilter
 from annotations.models.decisions import Decision

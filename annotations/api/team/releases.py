@@ -1,9 +1,7 @@
 """Endpoints for frozen gold."""
 
-from io import BytesIO
-
 from django.db.models import QuerySet
-from django.http import FileResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -14,6 +12,7 @@ from rest_framework.views import APIView
 
 from annotations.access import project_for
 from annotations.actions.freeze_release import delete_release, freeze_release, releases_of
+from annotations.api.downloads import download
 from annotations.api.input import valid
 from annotations.api.team.base import ProjectList
 from annotations.models.gold import Release
@@ -64,13 +63,10 @@ class OneRelease(APIView):
 
 class ReleaseFile(APIView):
     @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
-    def get(self, request: Request, slug: str, release_id: int) -> FileResponse:
+    def get(self, request: Request, slug: str, release_id: int) -> HttpResponse:
         """The release's bytes, exactly as they were frozen."""
         release = _release(request, slug, release_id)
-        data = BytesIO(release.data)
-        return FileResponse(
-            data, as_attachment=True, filename=release.filename, content_type="application/octet-stream"
-        )
+        return download(release.data, release.filename)
 
 
 def _release(request: Request, slug: str, release_id: int) -> Release:

@@ -11,8 +11,8 @@ from rest_framework.views import APIView
 
 from annotations.access import project_for
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale_scores
+from annotations.api.fields import SpanField
 from annotations.api.input import valid
-from annotations.api.review.requests import SpanField
 from annotations.api.shape import Shape
 from annotations.api.team.base import ProjectList, Tallied
 from annotations.models.gold import ScoreTally

@@ -1,6 +1,5 @@
 """Endpoints for how a team works, and who has which document."""
 
-from math import isfinite
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -15,6 +14,7 @@ from rest_framework.views import APIView
 from annotations.access import document_for, project_for
 from annotations.actions.arrange_work import MOST_ANNOTATORS, arrange_work
 from annotations.actions.hand_out import hand_out, next_document, reassign
+from annotations.api.fields import ShareField
 from annotations.api.input import valid
 from annotations.api.projects.serializers import DocumentSerializer
 from annotations.api.shape import Shape
@@ -24,16 +24,6 @@ from annotations.models.documents import Document
 from annotations.models.projects import Project, Role
 from annotations.queries.assignments import allocations, is_held_by
 from annotations.signed_in import user_of
-
-
-class ShareField(serializers.FloatField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"min_value": 0, "max_value": 1, "required": False, **options})
-
-    def to_internal_value(self, data: Any) -> float:
-        if not isfinite(share := super().to_internal_value(data)):
-            self.fail("invalid")
-        return share
 
 
 class TeamworkSerializer(serializers.ModelSerializer[Project]):
