@@ -68,11 +68,11 @@ def export_project(
 ) -> Export:
     """Export every document that `user` may open, finished or not. `user` is None on the command line."""
     check_export(user, project, selection)
-    sees_hidden = user is None or has_role(user, project, Role.CURATOR)
+    sees_all = user is None or has_role(user, project, Role.CURATOR)
     documents = list(exported_documents(user, project))
     texts = []
     for document in documents:
-        texts.append(annotated_text(document, selection, FORMATS[format_name], sees_hidden))
+        texts.append(annotated_text(document, selection, FORMATS[format_name], sees_all))
         if progress:
             progress(_SHARE_FOR_LOADING * len(texts) / len(documents))
     files, losses = write_files(format_name, texts)
@@ -85,7 +85,11 @@ def export_project(
     if selection.resolver:
         warnings.append(f"These are the proposals of {selection.resolver}. Nobody has confirmed them.")
     if unfinished:
-        warnings.append(f"Unfinished documents, marked as not complete: {len(unfinished):,} ({listed(unfinished)})")
+        lacking = "open" if selection.person else "open, unsure or disputed"
+        warnings.append(
+            f"Unfinished documents, marked as not complete: {len(unfinished):,} ({listed(unfinished)}). "
+            f"Each has anaphors that are {lacking}, or is not analysed yet."
+        )
     name = "-".join([project.slug, safe_name(selection.name), format_name, *(["unfinished"] if unfinished else [])])
     return Export(files, name, len(texts), warnings + describe(losses))
 

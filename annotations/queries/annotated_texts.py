@@ -53,16 +53,17 @@ def resolvers_in(project: Project) -> list[str]:
     return [*RESOLVER_NAMES, *sorted(imported.values_list("resolver", flat=True).distinct())]
 
 
-def annotated_text(document: Document, selection: Selection, form: Format, sees_hidden: bool) -> AnnotatedText:
-    """Load only what `form` writes. Without `sees_hidden`, leave out the proposals that the project hides."""
+def annotated_text(document: Document, selection: Selection, form: Format, sees_all: bool) -> AnnotatedText:
+    """Load only what `form` writes. Without `sees_all`, leave out what only curators may see."""
     contents = Content.objects.filter(document=document)
     text, metadata = contents.values_list("text", "metadata").get()
     layouts = layouts_from_json(contents.values_list("layout", flat=True).get()) if form.has_tokens else {}
+    layers = _layers(document, selection, sees_all)
     left_out: Losses = Counter()
     if selection.resolver:
         annotation = _proposed(document, selection.resolver)
     elif selection.person:
-        layer = _layers(document, selection).first()
+        layer = layers.first()
         annotation = annotation_of(layer) if layer else Annotation()
     else:
         consensus = derive_gold(document).consensus
@@ -73,7 +74,7 @@ def annotated_text(document: Document, selection: Selection, form: Format, sees_
         has_sentences = any(len(layout.sentence_sizes) > 1 for layout in layouts.values())
         findings = _sentences_and_heads(document, with_sentences=not has_sentences)
     elif form.lists_pronouns:
-        findings = Findings(pronouns=_pronouns(document, text, annotation), proposals=_proposals(document, sees_hidden))
+        findings = Findings(pronouns=_pronouns(document, text, annotation), proposals=_proposals(document, sees_all))
     return AnnotatedText(
         document.title,
         text,
@@ -81,7 +82,7 @@ def annotated_text(document: Document, selection: Selection, form: Format, sees_
         metadata,
         layouts,
         findings,
-        _deciders(document, selection, annotation) if form.lists_pronouns and not selection.resolver else {},
+        _deciders(layers, annotation) if form.lists_pronouns and not selection.resolver else {},
         Scope(document.project.scope),
         not selection.resolver and is_complete(document, annotation),
         selection.resolver,
@@ -89,10 +90,11 @@ def annotated_text(document: Document, selection: Selection, form: Format, sees_
     )
 
 
-def _layers(document: Document, selection: Selection) -> QuerySet[Layer]:
+def _layers(document: Document, selection: Selection, sees_all: bool) -> QuerySet[Layer]:
+    """The work of a deleted account does not belong to a newcomer who takes its name."""
     if not selection.person:
         return document.layers.all()
-    removed = Q(user=None, name=selection.person, is_curation=False)
+    removed = Q(user=None, name=selection.person, is_curation=False) if sees_all else Q()
     return document.layers.filter(Q(user__username=selection.person) | removed).order_by("-pk")
 
 
@@ -141,18 +143,18 @@ def _pronouns(document: Document, text: str, annotation: Annotation) -> list[Spa
     return sorted({*decided, *anaphors_in(document).exclude(scope=Scope.MENTIONS).values_list("start", "end")})
 
 
-def _proposals(document: Document, sees_hidden: bool) -> Proposals:
+def _proposals(document: Document, sees_all: bool) -> Proposals:
     proposals: Proposals = {name: {} for name in RESOLVER_NAMES}
     for resolver, own in proposals_of(document).items():
         proposals[resolver] = {
-            span: own[span] for span in own if sees_hidden or not is_hidden(document.project, document, span)
+            span: own[span] for span in own if sees_all or not is_hidden(document.project, document, span)
         }
     return proposals
 
 
-def _deciders(document: Document, selection: Selection, annotation: Annotation) -> dict[Span, str]:
+def _deciders(layers: QuerySet[Layer], annotation: Annotation) -> dict[Span, str]:
     """Name the curator where there is a ruling, and otherwise everybody who decided."""
-    rows = Standing.objects.filter(layer__in=_layers(document, selection), member=0, outcome__in=DECIDED)
+    rows = Standing.objects.filter(layer__in=layers, member=0, outcome__in=DECIDED)
     names: dict[tuple[Span, bool], list[str]] = defaultdict(list)
     for start, end, ruled, name in rows.values_list(
         "start", "end", "layer__is_curation", "decision__step__author_name"

@@ -135,6 +135,14 @@ def test_annotators_export_only_their_own_work_and_no_hidden_proposal(api, api_a
     assert [row.partition(",open,")[2].strip(",") for row in rows] == ["", ""]
 
 
+def test_a_newcomer_cannot_export_the_work_of_a_deleted_account_with_their_name(api, api_as, member):
+    former = member("ann")
+    upload(api, {"a.jsonl": TALE}, person="ann")
+    former.delete()
+    assert json.loads(download(api, format="jsonl", person="ann").content)["chains"] == CHAINS
+    assert json.loads(download(api_as(member("ann")), format="jsonl", person="ann").content)["chains"] == []
+
+
 def test_nobody_else_sees_or_downloads_a_job(api, api_as, member):
     job = api.post(EXPORTS, {"format": "jsonl"}).json()
     other = api_as(member("other", Role.MANAGER))
