@@ -20,12 +20,13 @@ from resolver.analysis.words import Gap, split_words
 from resolver.mentions import Scope
 from resolver.pipeline import Resolution, resolve_analysis
 from resolver.pronouns import pronoun_table
+from resolver.ranking.confidence import IN_TURN
 from resolver.ranking.weights import Weights
 from resolver.spans import contains
 
 _WEIGHTS = Weights(
-    {scope: {"log_chance": 1.0, "evidence_against": -6.0, "nothing_by_model": 2.0} for scope in Scope},
-    {scope: {"odds": 1.0} for scope in Scope},
+    {scope: {"log_chance": 1.0, "evidence_against": -6.0, "nothing_by_model": 4.0} for scope in Scope},
+    {case: {"odds": 1.0} for case in (*Scope, IN_TURN)},
 )
 SISTERS = (
     "[Jane:j] met [Lydia:l] and [the cook:c]. [The girl:j] smiled, and [she:j] sang. [It:-] rained. "

@@ -119,3 +119,12 @@ def test_a_curator_steps_through_the_disputes_only(review, staged, member):
     expect(screen.page.get_by_text("No dispute is left")).to_be_visible()
     screen.saved()
     assert chains_in_words(text, gold_of(document)) == ["Jane, she, she, her"]
+
+
+def test_escape_drops_the_selection_first_and_then_closes_the_panel(screen):
+    panel = screen.page.locator("#guidelines-panel")
+    screen.press("h", "s", "Escape")
+    expect(screen.page.locator("#selection-tools")).to_be_hidden()
+    expect(panel).to_be_visible()
+    screen.press("Escape")
+    expect(panel).to_be_hidden()

@@ -40,7 +40,7 @@ function notice(level, lines) {
 function drawn(job) {
   const refused = (job.refused ?? []).map(({ file, line, cause }) => `${file}${line ? `, line ${line}` : ""}: ${cause}`);
   const [label, level] = job.status === "done" && refused.length ? ["Partly done", "warning"] : BADGES[job.status];
-  const when = job.created && new Date(job.created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = job.created && new Date(job.created).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const heading = element(
     "div",
     { class: "row" },

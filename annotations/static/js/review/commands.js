@@ -81,6 +81,8 @@ const GROUPS = {
       run: (r) => r.removeMention(),
     },
     { name: "bounds", keys: ["B"], button: "Bounds", about: "Adjust this mention’s bounds", run: (r) => r.bounds() },
+  ],
+  "Take back": [
     { name: "undo", keys: ["Z", "Ctrl Z"], about: "Undo", run: (r) => r.session.turn("undo") },
     {
       name: "redo",
@@ -149,8 +151,8 @@ const GROUPS = {
       name: "cancel",
       keys: ["Escape"],
       shown: "Esc",
-      about: "Drop the selection",
-      run: (r) => r.draft.reset(r.session.cursor.item),
+      about: "Drop the selection, or close the side panel",
+      run: (r) => r.cancel(),
     },
   ],
   Show: [

@@ -48,6 +48,12 @@ export class Reviewer {
     else toast("Choose an option with its number, or select the words.");
   }
 
+  /** Drop what has been chosen so far or, if nothing has, close the side panel. */
+  cancel() {
+    if (!this.draft.selection && !this.draft.members.length) this.panel.close();
+    this.draft.reset(this.#item);
+  }
+
   async #leave() {
     await this.session.queue.drained();
     if (this.session.cursor.isFinished && !find("#rejections").hasChildNodes()) find("#onward").click();

@@ -63,6 +63,7 @@ function optionRow(reviewer, item, offer, index) {
       "span",
       { class: "option-words" },
       ...offerWords(offer),
+      offer.hint && element("span", { class: "via" }, ` ${offer.hint}`),
       isChosen && element("span", { class: "chosen" }, " ✓"),
       ...notes,
     ),
@@ -110,6 +111,7 @@ function remarkOn({ draft }, item) {
     const { note } = item.decision;
     return `${item.open ? "Ruled before" : "Decided"}: ${phraseOf(item.decision)}${note && ` — ${note}`}`;
   }
+  if (item?.dispute) return "Choose an answer with its number, or give another.";
   return item?.hidden ? "The proposal is hidden for this one. Nearby entities are in text order." : "";
 }
 
@@ -136,6 +138,7 @@ export function drawCard(reviewer, run, runAfter) {
   find("#finished").hidden = !isFinished || isDrafting;
   find("#seeking").hidden = Boolean(item) || isFinished || isDrafting;
   find("#selection-tools .primary").textContent = find("#accept-words").textContent = acceptWords(reviewer, item);
+  find("#selection-tools").dataset.purpose = draft.purpose;
   find("#question").replaceChildren(element("q", {}, session.store.textOf(item?.span ?? draft.selection ?? [0, 0])));
   const [standing, tone] = item ? standingOf(item) : ["Selected", ""];
   Object.assign(find("#standing"), { textContent: standing, className: `badge ${tone}` });
@@ -153,7 +156,7 @@ export function drawCard(reviewer, run, runAfter) {
       "div",
       {},
       element("dt", {}, resolverName(name)),
-      element("dd", { class: words.length ? null : "none" }, words.join(" + ") || "no answer"),
+      element("dd", { class: words.length ? null : "none" }, words.join(" + ") || "no antecedent"),
     ),
   );
   find("#proposals").replaceChildren(...proposals);

@@ -9,6 +9,8 @@ import { idOf, same } from "../state/spans.js";
 
 /** In characters of the text: the most that a label may take, and what one gets before another that starts with it. */
 const [MOST_ROOM, SHARED_ROOM] = [19, 7];
+/** A label with less than enough room may begin this much earlier, where the one before can spare it. */
+const [ENOUGH_ROOM, MOST_LEAD] = [11, 4];
 
 /** @param {Item} item */
 function lookOf(item) {
@@ -42,9 +44,16 @@ function slotsFor(items) {
   for (const [index, { span }] of inOrder.entries()) {
     starts.push(span[0] === inOrder[index - 1]?.span[0] ? starts[index - 1] + SHARED_ROOM : span[0]);
   }
-  const room = (/** @type {number} */ index) =>
-    Math.max(0, Math.min(MOST_ROOM, (starts[index + 1] ?? Infinity) - starts[index]));
-  return new Map(inOrder.map((item, index) => [item, { shift: starts[index] - item.span[0], room: room(index) }]));
+  const gaps = starts.map((start, index) => Math.max(0, (starts[index + 1] ?? Infinity) - start));
+  const leads = gaps.map((gap, index) =>
+    gap < ENOUGH_ROOM ? Math.max(0, Math.min(MOST_LEAD, (gaps[index - 1] ?? Infinity) - ENOUGH_ROOM)) : 0,
+  );
+  return new Map(
+    inOrder.map((item, index) => {
+      const room = Math.min(MOST_ROOM, gaps[index] - (leads[index + 1] ?? 0));
+      return [item, { shift: starts[index] - item.span[0], room, lead: leads[index] }];
+    }),
+  );
 }
 
 export class DrawnPassage {

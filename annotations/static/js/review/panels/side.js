@@ -43,6 +43,10 @@ export class SidePanel {
     this.#session.changed();
   }
 
+  close() {
+    if (this.#open) this.toggle(this.#open);
+  }
+
   #refresh() {
     if (this.#open === "entities") this.#entities.refresh();
     if (this.#open === "rewritten") this.#summarise();

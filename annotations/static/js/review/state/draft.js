@@ -123,7 +123,9 @@ export class Draft {
         known?.confirmed || same(sure.key, span)
           ? [{ ...single, entity: sure }]
           : [{ ...single, entity: sure }, single];
-    return anchors.map((anchor) => ({ outcome: "entity", anchors: [anchor] }));
+    // Both ways may read the same, as when the words are their entity's name.
+    const hint = anchors.length > 1 ? "alone, as a new entity" : undefined;
+    return anchors.map((anchor) => ({ outcome: "entity", anchors: [anchor], ...(anchor === single && { hint }) }));
   }
 
   /**

@@ -24,6 +24,8 @@ export class Session extends EventTarget {
   #reranking = new Reranking();
   #tab = newId();
   #order = 0;
+  /** Counts saved steps whose result only the server knew. Of several in a row, the last one moves the cursor. */
+  #unforeseen = 0;
   #start;
 
   /**
@@ -239,11 +241,11 @@ export class Session extends EventTarget {
   async #saved({ step, effects }, reply) {
     this.#receive(reply);
     this.dispatchEvent(new CustomEvent("saved", { detail: step.kind }));
-    const moves = this.cursor.moves;
     if (effects.length) return;
+    const [moves, unforeseen] = [this.cursor.moves, (this.#unforeseen += 1)];
     // The page could not foresee this step's result, so the reviewer has been waiting to see it.
     await this.loader.refresh();
-    if (moves !== this.cursor.moves) return;
+    if (moves !== this.cursor.moves || unforeseen !== this.#unforeseen) return;
     this.cursor.takeLatest();
     if (step.target === "" && reply.first_span) await this.#show(step.kind, reply.first_span);
     else if (this.cursor.isFinished || !this.cursor.item) await this.cursor.toNextOpen();

@@ -7,7 +7,7 @@ export type Answer = { outcome: string; anchors: Anchor[] };
 export type Decision = Answer & { note: string };
 export type Choice = Answer & { span: Span; note?: string; offered?: Offer[] };
 export type Opinion = { person: string; note: string };
-export type Offer = Answer & { confidence?: number | null; resolvers?: string[]; opinions?: Opinion[] };
+export type Offer = Answer & { confidence?: number | null; resolvers?: string[]; opinions?: Opinion[]; hint?: string };
 
 export type Item = {
   span: Span;
