@@ -33,6 +33,7 @@ SIGNED_IN = """
 ANNOTATOR = """
     GET project, GET api:project, GET api:documents, GET api:document, GET api:document-text,
     GET review, GET review-document, POST api:review-steps, GET api:review-passages, GET api:review-position,
+    GET unsure,
     GET api:review-entities, GET api:review-mentions, GET api:review-why, GET api:review-summary,
     GET files-export, GET api:exports, POST api:exports,
     GET lexicon, GET lexicon-entry, GET lexicon-growth,

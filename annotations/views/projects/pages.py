@@ -10,6 +10,7 @@ from annotations.api.projects.filters import DocumentFilter
 from annotations.guidelines import default_guidelines
 from annotations.models.projects import Role
 from annotations.queries.progress import Stage, totals_of, with_progress
+from annotations.queries.unsure import unsure_counts
 from annotations.signed_in import user_of
 from resolver.mentions import Scope
 
@@ -40,9 +41,12 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
     user = user_of(request)
     project = project_for(user, slug)
     found = DocumentFilter(request.GET, with_progress(user, project)).qs
+    page = Paginator(found, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page"))
+    unsure = unsure_counts(user, list(page))
     context = {
         "project": project,
-        "page": Paginator(found, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "rows": [(document, unsure.get(document.pk, 0)) for document in page],
         "totals": totals_of(user, project),
         "anaphors": "mentions" if project.scope == Scope.MENTIONS else "pronouns",
         "manages": has_role(user, project, Role.MANAGER),

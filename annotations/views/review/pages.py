@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 import annotations
-from annotations.access import document_for, documents_of, has_role, project_for
+from annotations.access import document_for, documents_of, has_role, is_team, project_for
 from annotations.actions.hand_out import next_document
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale
 from annotations.api.review.rendering import DataclassEncoder
@@ -20,8 +20,10 @@ from annotations.guidelines import guidelines_of
 from annotations.models.documents import Document
 from annotations.models.projects import Role
 from annotations.queries.layers import layer_of
+from annotations.queries.unsure import unsure_in
 from annotations.queries.window import position_in, window_of
 from annotations.signed_in import user_of
+from annotations.views.team.paging import page_of, with_excerpts
 
 _ENDPOINTS = ("passages", "steps", "position", "entities", "mentions", "why", "summary")
 _FIRST_PASSAGES = 3
@@ -39,6 +41,7 @@ def review_next(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "project": project,
         "has_documents": documents.exists(),
+        "unsure": unsure_in(user, documents).count(),
         "is_analysing": documents.filter(status__in=(Document.Status.WAITING, Document.Status.ANALYSING)).exists(),
     }
     return render(request, "review/nothing_open.html", context)
@@ -79,6 +82,22 @@ def review_document(request: HttpRequest, slug: str, document_id: int) -> HttpRe
         "start": json_script(start, "start", DataclassEncoder),
     }
     return render(request, "review/review.html", context)
+
+
+@require_safe
+@never_cache
+def unsure(request: HttpRequest, slug: str) -> HttpResponse:
+    user = user_of(request)
+    project = project_for(user, slug)
+    marked = unsure_in(user, documents_of(user, project))
+    page = page_of(request, marked.select_related("decision").prefetch_related("layer__document"))
+    context = {
+        "project": project,
+        "in_team": is_team(project),
+        "page": page,
+        "rows": with_excerpts(page, lambda row: (row.layer.document, row.span)),
+    }
+    return render(request, "review/unsure.html", context)
 
 
 def _number(request: HttpRequest, name: str) -> int | None:

@@ -124,3 +124,26 @@ def test_one_correction_changes_the_label_in_another_document_until_it_is_undone
     review(first.document).press("z")
     first.expect_label("She", "Mary")
     review(second).expect_label("He", "Zorvath")
+
+
+def test_an_unsure_pronoun_is_found_again_from_the_list_of_documents(screen, assert_accessible):
+    page = screen.page
+    screen.press("u")
+    page.keyboard.type("which sister?\n")
+    screen.saved()
+    page.get_by_role("link", name="Documents").click()
+    page.get_by_role("link", name="1 unsure").click()
+    expect(page.get_by_text("which sister?")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Decide").click()
+    screen.expect_at("she")
+    screen.press("n")
+    screen.saved()
+    page.goto("/projects/tales/review/unsure/")
+    expect(page.get_by_text("Nothing is marked unsure")).to_be_visible()
+
+
+def test_a_selected_name_can_be_told_from_a_new_entity_of_that_name(review, staged):
+    screen = review(staged("[Jane:j] came. [Jane:j] said [she:j] was late."))
+    screen.drag("Jane#2")
+    expect(screen.page.locator(".option-words")).to_have_text(["Jane", "Jane alone, as a new entity"])
