@@ -31,7 +31,7 @@ SECTIONS = (
     Section("Scores", "scores", Role.CURATOR),
     Section("Import", "files-import", Role.MANAGER),
     Section("Export", "files-export"),
-    Section("Releases", "releases", Role.CURATOR),
+    Section("Releases", "releases", Role.CURATOR, needs_team=True),
     Section("People", "people", Role.MANAGER),
     Section("Settings", "project-settings", Role.MANAGER),
 )
@@ -44,5 +44,8 @@ def project_links(request: HttpRequest, project: Project) -> list[tuple[str, str
     in_team = is_team(project)
     useful = (each for each in SECTIONS if each.role in allowed and (in_team or not each.needs_team))
     links = [(each.label, reverse(each.page, args=[project.slug])) for each in useful]
-    current = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
+    in_curation = request.GET.get("layer") == "curation"
+    path = reverse("adjudication", args=[project.slug]) if in_curation else request.path
+    sections = (reverse(each.page, args=[project.slug]) for each in SECTIONS)
+    current = max((url for url in sections if path.startswith(url)), key=len, default=None)
     return [(label, url, url == current) for label, url in links]

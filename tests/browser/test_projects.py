@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from annotations.actions import create_first_account
@@ -74,3 +76,15 @@ def test_a_new_token_is_shown_once(page):
     expect(page.get_by_role("rowheader", name="nightly")).to_be_visible()
     assert secret.startswith("anaphora_")
     assert secret not in page.content()
+
+
+def test_somebody_working_alone_meets_the_team_only_when_one_more_joins(page, analysed, member):
+    analysed("Anna came home. She slept.")
+    of_a_team = re.compile("adjudicat|agree|dashboard|releases", re.IGNORECASE)
+    page.goto("/projects/tales/")
+    page.get_by_role("link", name="Export").click()
+    expect(page.get_by_role("link", name="Freeze a release")).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text(of_a_team)
+    member("ann")
+    page.reload()
+    expect(page.get_by_role("navigation").get_by_role("link", name=of_a_team)).to_have_count(4)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from annotations.access import documents_of, has_role, project_for
+from annotations.access import documents_of, has_role, is_team, project_for
 from annotations.models.projects import Role
 from annotations.queries.annotated_texts import people_in, resolvers_in
 from annotations.signed_in import user_of
@@ -29,6 +29,7 @@ def export_page(request: HttpRequest, slug: str) -> HttpResponse:
         "project": project,
         "formats": FORMATS,
         "curates": curates,
+        "in_team": is_team(project),
         "has_documents": documents_of(user, project).exists(),
         "others": [name for name in people_in(project) if name != user.username] if curates else [],
         "resolvers": resolvers_in(project) if curates else [],
