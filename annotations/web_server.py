@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -12,6 +13,8 @@ from waitress.server import BaseWSGIServer
 
 THREADS = 4
 MOST_CONNECTIONS = 500
+SECONDS_BETWEEN_THREADS = 0.001
+"""A thread that holds the write lock may wait this long for the interpreter after each query. Python's is 5 ms."""
 
 
 class PatientChannel(HTTPChannel):  # type: ignore[misc]
@@ -38,6 +41,7 @@ def web_server(listener: socket.socket) -> BaseWSGIServer:
         **(proxy if settings.ANAPHORA_URL else {}),
     )
     server.channel_class = PatientChannel
+    sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
     _settle()
     return server
 
@@ -46,4 +50,3 @@ def _settle() -> None:
     """Import every view now, and spare the collector from walking all that again in the middle of a request."""
     reverse("health")
     gc.freeze()
-    gc.set_threshold(20_000)

@@ -47,15 +47,19 @@ class Annotator:
             yield from passage["items"]
 
     def decide(self, document, item, rerank=False):
-        first = item["options"][0] if item["options"] else {"outcome": "generic", "anchors": []}
-        anchors = [
-            {"span": anchor["span"], "entity": (anchor["entity"] or {}).get("key")} for anchor in first["anchors"]
-        ]
+        offered = [_as_offered(option) for option in item["options"]]
+        first = offered[0] if offered else {"outcome": "generic", "anchors": []}
+        choice = {"span": item["span"], "outcome": first["outcome"], "anchors": first["anchors"], "offered": offered}
         step = {
             "id": uuid.uuid4().hex,
             "kind": "decide",
-            "decisions": [{"span": item["span"], "outcome": first["outcome"], "anchors": anchors}],
+            "decisions": [choice],
             "rerank": {"at": item["span"][0], "count": 20} if rerank else None,
         }
         self.call("POST", f"documents/{document}/steps/", step)
         self.acknowledged.append(step["id"])
+
+
+def _as_offered(option):
+    anchors = [{"span": anchor["span"], "entity": (anchor["entity"] or {}).get("key")} for anchor in option["anchors"]]
+    return {"outcome": option["outcome"], "anchors": anchors, "confidence": option["confidence"]}

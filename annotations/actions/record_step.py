@@ -5,21 +5,17 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
 from django.db import connection
+from django.db.models import QuerySet
 
 from annotations.actions.refresh_gold import gold_changed
 from annotations.actions.update_entities import update_entities
 from annotations.answers import DECIDED, Answer
 from annotations.batches import BATCH_SIZE, in_batches
 from annotations.errors import Conflict
-from annotations.models.decisions import (
-    Decision,
-    Layer,
-    Standing,
-    Step,
-    starting_at,
-)
+from annotations.models.decisions import Decision, Layer, Standing, Step
 from annotations.models.documents import Document
-from annotations.queries.layers import anaphors_in, layer_of, standing_decisions
+from annotations.prepared import prepared
+from annotations.queries.layers import anaphors_among, layer_of, standing_decisions
 from resolver.spans import Span
 
 
@@ -36,11 +32,16 @@ class Change:
 def lock_layer(user: User, document: Document, curation: bool = False) -> Layer:
     """Return the layer to write in, made if need be, and locked until the transaction ends."""
     if connection.features.has_select_for_update:  # SQLite's transaction holds the whole database already.
-        Document.objects.select_for_update(no_key=True).filter(pk=document.pk).values_list("pk").first()
+        _lock(document.pk)
     layer = layer_of(user, document, curation)
     if layer.pk is None:
         layer.save()
     return layer
+
+
+@prepared
+def _lock(document_id: int) -> QuerySet[Document, int]:
+    return Document.objects.select_for_update(no_key=True).filter(pk=document_id).values_list("pk", flat=True)
 
 
 def record_step(layer: Layer, author: User, step: Step, change: Change, seen: int | None = None) -> None:
@@ -95,5 +96,4 @@ def _newly_decided(document: Document, old: Mapping[Span, Answer], new: Mapping[
         for span, answer in new.items()
         if (gain := (answer.outcome in DECIDED) - (span in old and old[span].outcome in DECIDED))
     }
-    anaphors = starting_at(anaphors_in(document), gains).values_list("start", "end") if gains else ()
-    return sum(gains.get(span, 0) for span in anaphors)
+    return sum(gains[span] for span in anaphors_among(document, gains))

@@ -25,17 +25,16 @@ from resolver.annotation import Annotation
 PAGE_LIMIT = 8
 """How many short, stale documents a page refreshes before it answers. It says how many it left to the worker."""
 _SHORT_DOCUMENT = 12_000
-_SHORTEST_DELAY = 15
+_SHORTEST_DELAY = 30
 _CHARACTERS_A_SECOND_OF_DELAY = 10_000
 
 
 def gold_changed(document: Document) -> None:
     """Mark `document` stale. Only the first change after a refresh queues the next one."""
     rows = Document.objects.filter(pk=document.pk)
-    if rows.filter(revision=F("gold_revision")).update(revision=F("revision") + 1):
-        _refresh_later(document)
-    else:
+    if not rows.exclude(revision=F("gold_revision")).update(revision=F("revision") + 1):
         rows.update(revision=F("revision") + 1)
+        _refresh_later(document)
 
 
 def project_changed(project: Project) -> None:

@@ -1,17 +1,23 @@
 """What every step of review shares: permission, a locked layer, and a retry that changes nothing."""
 
+import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from uuid import uuid4
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from annotations.access import require_role
 from annotations.actions.record_step import Change, lock_layer, record_step
 from annotations.models.decisions import Layer, Step
 from annotations.models.documents import Document
 from annotations.models.projects import Role
+from annotations.prepared import prepared
+
+_WRITING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +33,24 @@ class Origin:
     """The layer's revision on their screen. None overwrites whatever stands."""
 
 
-@transaction.atomic
 def take_step(origin: Origin, kind: Step.Kind, plan: Callable[[Layer], Change]) -> Step:
     """Record the change that `plan` works out, unless a step with the same id is there already."""
     require_role(origin.user, origin.document.project, Role.CURATOR if origin.curation else Role.ANNOTATOR)
-    layer = lock_layer(origin.user, origin.document, origin.curation)
-    if earlier := layer.steps.filter(client_id=origin.client_id).first():
-        return earlier
-    step = Step(client_id=origin.client_id, tab=origin.tab, kind=kind)
-    record_step(layer, origin.user, step, plan(layer), origin.revision)
+    with _in_turn(), transaction.atomic():
+        layer = lock_layer(origin.user, origin.document, origin.curation)
+        for earlier in _step_with_id(layer, origin.client_id):
+            earlier.layer = layer
+            return earlier
+        step = Step(client_id=origin.client_id, tab=origin.tab, kind=kind)
+        record_step(layer, origin.user, step, plan(layer), origin.revision)
     return step
+
+
+def _in_turn() -> AbstractContextManager[object]:
+    """SQLite has a writer that waits sleep for ever longer between tries. A lock wakes it when its turn comes."""
+    return _WRITING if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
+
+
+@prepared
+def _step_with_id(layer: Layer, client_id: str) -> QuerySet[Step]:
+    return Step.objects.filter(layer=layer, client_id=client_id)

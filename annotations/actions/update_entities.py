@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from annotations.answers import Answer
 from annotations.batches import BATCH_SIZE
-from annotations.models.decisions import LONGEST_LABEL, ConfirmedEntity, ConfirmedName, Layer, starting_at
+from annotations.models.decisions import LONGEST_LABEL, ConfirmedEntity, ConfirmedName, Layer
+from annotations.queries.confirmed import entities_at
 from resolver.annotation import Outcome
 from resolver.names import taught_names
 from resolver.spans import Span
@@ -17,10 +18,10 @@ def update_entities(
 ) -> list[tuple[Span, str, str]]:
     """Apply a step to the layer's entities, and return its renames."""
     differences = _differences(old, new)
-    keys = sorted(differences.keys() | names.keys())
-    known = {entity.span: entity for entity in starting_at(layer.entities.all(), keys)}
+    keys = differences.keys() | names.keys()
+    known = entities_at(layer, keys)
     renames, created, to_index = [], [], []
-    for key in keys:
+    for key in sorted(keys):
         entity = known.get(key) or ConfirmedEntity(layer=layer, start=key[0], end=key[1])
         difference = differences.get(key, _Difference())
         named_before = set(entity.named_as)

@@ -1,29 +1,15 @@
 """What people decided. Steps and decisions are only ever added; the other tables say what stands now."""
 
-from collections.abc import Collection
-from typing import TypeVar
-
 from django.conf import settings
 from django.db import models
 
 from annotations.answers import OUTCOMES, Anchor, Answer
-from annotations.batches import BATCH_SIZE
 from annotations.models.documents import Document
 from annotations.models.proposals import Spanned
 from resolver.passages import Entity
 from resolver.spans import Span
 
 LONGEST_LABEL = 200
-
-_Row = TypeVar("_Row", bound=models.Model)
-
-
-def starting_at(rows: models.QuerySet[_Row], spans: Collection[Span], column: str = "start") -> models.QuerySet[_Row]:
-    """Narrow `rows` towards `spans` in one indexed query, however many they are. Some other rows may remain."""
-    starts = {start for start, _ in spans}
-    if len(starts) > BATCH_SIZE:
-        return rows.filter(**{f"{column}__range": (min(starts), max(starts))})
-    return rows.filter(**{f"{column}__in": starts})
 
 
 class Layer(models.Model):

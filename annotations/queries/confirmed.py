@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass, field
+from typing import Any
 
-from annotations.batches import BATCH_SIZE
-from annotations.models.decisions import ConfirmedEntity, Layer, starting_at
-from annotations.queries.layers import UNLINKED, standing_in
+from django.db.models import QuerySet
+
+from annotations.batches import BATCH_SIZE, starting_at
+from annotations.models.decisions import ConfirmedEntity, ConfirmedName, Layer, Standing
+from annotations.prepared import prepared
+from annotations.queries.layers import UNLINKED
 from resolver.annotation import Outcome
 from resolver.names import taught_names
 from resolver.passages import Entity
@@ -15,6 +19,7 @@ from resolver.spans import Span
 
 _NO_ENTITY = UNLINKED | {Outcome.GENERIC, Outcome.CLAUSE}
 _LINK = ("entity_start", "entity_end", "anchor_start", "anchor_end", "anchor_text")
+_NO_ROW = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,19 +41,28 @@ class Joins:
 def joins_at(layer: Layer, spans: Set[Span], ignoring: Collection[Span] = ()) -> Joins:
     """Return where `spans` were put, by their own decisions or as anchors, as if `ignoring` were open."""
     joins = Joins()
-    own = starting_at(standing_in(layer), spans).order_by("start", "end", "member")
-    rows = [row for row in own.values_list("pk", "start", "end", "member", "outcome", *_LINK) if row[1:3] in spans]
-    # Without the ordering, SQLite prefers reading the whole layer to looking up many anchors.
-    anchored = starting_at(standing_in(layer), spans, "anchor_start").order_by("anchor_start")
-    if ignored := [row[0] for row in rows if row[1:3] in ignoring]:
-        anchored = anchored.exclude(pk__in=ignored)
-    for key_start, key_end, start, end, text in anchored.values_list(*_LINK).distinct():
+    rows = [row for row in starting_at(spans, _own_rows, layer) if row[1:3] in spans]
+    ignored = [row[0] for row in rows if row[1:3] in ignoring] or [_NO_ROW]
+    for key_start, key_end, start, end, text in starting_at(spans, _anchoring_links, layer, ignored):
         if (start, end) in spans:
             joins.entities[start, end] = Join((key_start, key_end), (start, end), text)
     for _, start, end, member, outcome, *link in rows:
         if (start, end) not in ignoring:
             _add_row(joins, (start, end), member, outcome, *link)
     return joins
+
+
+@prepared
+def _own_rows(layer: Layer, starts: list[int]) -> QuerySet[Standing, tuple[Any, ...]]:
+    rows = Standing.objects.filter(layer=layer, start__in=starts).order_by("start", "end", "member")
+    return rows.values_list("pk", "start", "end", "member", "outcome", *_LINK)
+
+
+@prepared
+def _anchoring_links(layer: Layer, ignored: list[int], starts: list[int]) -> QuerySet[Standing, tuple[Any, ...]]:
+    rows = Standing.objects.filter(layer=layer, anchor_start__in=starts).exclude(pk__in=ignored)
+    # Without the ordering, SQLite prefers reading the whole layer to looking up many anchors.
+    return rows.order_by("anchor_start").values_list(*_LINK).distinct()
 
 
 def _add_row(
@@ -74,8 +88,12 @@ def _add_row(
 
 
 def entities_at(layer: Layer, keys: Collection[Span]) -> dict[Span, ConfirmedEntity]:
-    rows = starting_at(layer.entities.defer("named_as"), keys) if layer.pk else ()
-    return {entity.span: entity for entity in rows if entity.span in keys}
+    return {entity.span: entity for entity in starting_at(keys, _entities, layer) if entity.span in keys}
+
+
+@prepared
+def _entities(layer: Layer, starts: list[int]) -> QuerySet[ConfirmedEntity]:
+    return ConfirmedEntity.objects.filter(layer=layer, start__in=starts)
 
 
 def confirmed_for(layer: Layer, spans: Set[Span]) -> tuple[Confirmed, dict[Span, str]]:
@@ -104,12 +122,11 @@ def confirmed_for(layer: Layer, spans: Set[Span]) -> tuple[Confirmed, dict[Span,
 def confirmed_names(layer: Layer, names: Iterable[str]) -> list[tuple[str, frozenset[str]]]:
     """Return the anchors that teach something about `names`, each with the pronoun sets confirmed for its entity."""
     keys = sorted({key for name in names for key in taught_names(name)})[:BATCH_SIZE]
-    if not keys or not layer.pk:
-        return []
-    entities = ConfirmedEntity.objects.filter(pk__in=layer.names.filter(name__in=keys).values("entity"))
-    return [
-        (words, frozenset(takes))
-        for named_as, takes in entities.order_by("start", "end").values_list("named_as", "takes")
-        for words in named_as
-        if takes
-    ]
+    return [(words, frozenset(takes)) for named_as, takes in _named(layer, keys) for words in named_as if takes]
+
+
+@prepared
+def _named(layer: Layer, keys: list[str]) -> QuerySet[ConfirmedEntity, tuple[Any, Any]]:
+    names = ConfirmedName.objects.filter(layer=layer, name__in=keys)
+    entities = ConfirmedEntity.objects.filter(pk__in=names.values("entity"))
+    return entities.order_by("start", "end").values_list("named_as", "takes")

@@ -3,12 +3,18 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from annotations.answers import Answer
-from annotations.models.decisions import Layer, starting_at
+from annotations.batches import starting_at
+from annotations.models.decisions import Layer
+from annotations.models.documents import Document
+from annotations.models.proposals import FoundEntity
+from annotations.prepared import prepared
 from annotations.queries.confirmed import entities_at, joins_at
 from annotations.queries.excerpts import Piece, excerpts_of
 from annotations.queries.hiding import is_hidden
-from annotations.queries.layers import anaphors_in, standing_in
+from annotations.queries.layers import anaphors_among, standing_in
 from annotations.queries.wording import Wording
 from resolver.passages import Entity
 from resolver.spans import Span
@@ -36,9 +42,14 @@ def entities_named(layer: Layer, keys: Set[Span], wording: Wording, merged: Mapp
     now = {key: key if key in confirmed and confirmed[key].uses else merged.get(key, key) for key in keys}
     labels = {key: row.label for key, row in confirmed.items() if row.label}
     if unknown := set(now.values()) - labels.keys():
-        found = starting_at(layer.document.entities.all(), unknown).values_list("start", "end", "label")
+        found = starting_at(unknown, _found_labels, layer.document)
         labels = {(start, end): label for start, end, label in found} | labels
     return {key: Entity(actual, labels.get(actual) or wording.of(actual)) for key, actual in now.items()}
+
+
+@prepared
+def _found_labels(document: Document, starts: list[int]) -> QuerySet[FoundEntity, tuple[int, int, str]]:
+    return FoundEntity.objects.filter(document=document, start__in=starts).values_list("start", "end", "label")
 
 
 def entity_at(layer: Layer, key: Span) -> Entity:
@@ -87,10 +98,11 @@ def mentions_of(layer: Layer, key: Span) -> dict[Span, bool]:
         if anchor_start is not None and anchor_end is not None:
             used.add((anchor_start, anchor_end))
     keys = used & set(document.entities.values_list("start", "end"))
-    linked = starting_at(document.mentions.all(), keys, "entity_start")
-    proposed = {row[:2] for row in linked.values_list("start", "end", "entity_start", "entity_end") if row[2:] in keys}
+    links = document.mentions.values_list("start", "end", "entity_start", "entity_end")
+    linked = starting_at(keys, lambda starts: links.filter(entity_start__in=starts))
+    proposed = {row[:2] for row in linked if row[2:] in keys}
     if document.project.hidden_share:
-        anaphors = starting_at(anaphors_in(document), proposed).values_list("start", "end")
+        anaphors = anaphors_among(document, proposed)
         proposed -= {span for span in anaphors if is_hidden(document.project, document, span)}
     joins = joins_at(layer, used | proposed)
     mentions = {}

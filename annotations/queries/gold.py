@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from annotations.answers import Mark
-from annotations.models.decisions import Decision, Layer, Standing, starting_at
+from annotations.batches import starting_at
+from annotations.models.decisions import Decision, Layer, Standing
 from annotations.models.documents import Document
 from annotations.queries.assignments import annotators_required
 from annotations.queries.layers import anaphors_in, annotation_of
@@ -70,7 +71,8 @@ def _reopened(document: Document, rulings: dict[Span, int]) -> set[Span]:
     seen: dict[tuple[Span, int], object] = defaultdict(lambda: [Mark.OPEN, None, None, []])
     now = {}
     fields = ("pk", "layer_id", "start", "end", "outcome", "entity_start", "entity_end", "anchors")
-    for pk, layer, start, end, *answer in starting_at(others, rulings).order_by("pk").values_list(*fields):
+    rows = others.order_by("pk").values_list(*fields)
+    for pk, layer, start, end, *answer in starting_at(rulings, lambda starts: rows.filter(start__in=starts)):
         if (span := (start, end)) in rulings:
             now[span, layer] = answer
             if pk < rulings[span]:

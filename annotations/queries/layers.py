@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotations.answers import DECIDED, OPEN, OUTCOMES, Anchor, Answer
-from annotations.models.decisions import Decision, Layer, Standing, starting_at
+from annotations.batches import starting_at
+from annotations.models.decisions import Decision, Layer, Standing
 from annotations.models.documents import Document
 from annotations.models.proposals import FoundMention
+from annotations.prepared import prepared
 from resolver.annotation import Annotation, Outcome, Verdict
+from resolver.formats.limits import MAX_CHARACTERS
 from resolver.mentions import Scope, scopes_within
 from resolver.passages import Entity
 from resolver.spans import Span
@@ -25,7 +29,15 @@ def layer_of(user: User, document: Document, curation: bool = False) -> Layer:
     if curation:
         blank = Layer(document=document, name=_CURATION, is_curation=True)
         return document.layers.filter(is_curation=True).first() or blank
-    return document.layers.filter(user=user).first() or Layer(document=document, user=user, name=user.get_username())
+    for layer in _own_layer(user, document):
+        layer.document = document
+        return layer
+    return Layer(document=document, user=user, name=user.get_username())
+
+
+@prepared
+def _own_layer(user: User, document: Document) -> QuerySet[Layer]:
+    return Layer.objects.filter(document=document, user=user)
 
 
 def standing_in(layer: Layer) -> QuerySet[Standing]:
@@ -33,13 +45,31 @@ def standing_in(layer: Layer) -> QuerySet[Standing]:
 
 
 def standing_decisions(layer: Layer, spans: Collection[Span]) -> dict[Span, Decision]:
-    rows = starting_at(standing_in(layer).filter(member=0), spans).select_related("decision")
-    return {row.span: row.decision for row in rows if row.span in spans}
+    return {row.span: row for row in starting_at(spans, _standing_decisions, layer) if row.span in spans}
+
+
+@prepared
+def _standing_decisions(layer: Layer, starts: list[int]) -> QuerySet[Decision]:
+    return Decision.objects.filter(standing__layer=layer, standing__member=0, standing__start__in=starts)
 
 
 def anaphors_in(document: Document) -> QuerySet[FoundMention]:
     """Return the mentions that the project's scope asks people to decide."""
-    return document.mentions.filter(scope__in=scopes_within(Scope(document.project.scope)))
+    return document.mentions.filter(scope__in=_scopes_of(document))
+
+
+def anaphors_among(document: Document, spans: Collection[Span]) -> set[Span]:
+    return {span for span in starting_at(spans, _mention_spans, document, _scopes_of(document)) if span in spans}
+
+
+def _scopes_of(document: Document) -> list[str]:
+    return [scope.value for scope in scopes_within(Scope(document.project.scope))]
+
+
+@prepared
+def _mention_spans(document: Document, scopes: list[str], starts: list[int]) -> QuerySet[FoundMention, Span]:
+    mentions = FoundMention.objects.filter(document=document, scope__in=scopes, start__in=starts)
+    return mentions.values_list("start", "end")
 
 
 def is_decided(layer: Layer) -> Exists:
@@ -55,10 +85,7 @@ def recount(document: Document) -> None:
 
 def answers_in(layer: Layer, stretch: Span | None = None) -> dict[Span, Answer]:
     """Return the standing answers in text order, all or those that start in `stretch`, without what was on offer."""
-    fields = ("entity_start", "entity_end", "label", "anchors", "note", "shown", "in_run")
-    rows = standing_in(layer).filter(member=0).order_by("start", "end")
-    if stretch:
-        rows = rows.filter(start__gte=stretch[0], start__lt=stretch[1])
+    rows = _answer_rows(layer, *(stretch or (0, MAX_CHARACTERS)))
     return {
         (start, end): Answer(
             OUTCOMES[outcome],
@@ -68,10 +95,15 @@ def answers_in(layer: Layer, stretch: Span | None = None) -> dict[Span, Answer]:
             shown=shown,
             in_run=in_run,
         )
-        for start, end, outcome, key_start, key_end, label, anchors, note, shown, in_run in rows.values_list(
-            "start", "end", "outcome", *(f"decision__{field}" for field in fields)
-        )
+        for start, end, outcome, key_start, key_end, label, anchors, note, shown, in_run in rows
     }
+
+
+@prepared
+def _answer_rows(layer: Layer, start: int, end: int) -> QuerySet[Standing, tuple[Any, ...]]:
+    fields = ("entity_start", "entity_end", "label", "anchors", "note", "shown", "in_run")
+    rows = Standing.objects.filter(layer=layer, member=0, start__gte=start, start__lt=end).order_by("start", "end")
+    return rows.values_list("start", "end", "outcome", *(f"decision__{field}" for field in fields))
 
 
 def memberships(answers: Mapping[Span, Answer]) -> dict[Span, Span]:

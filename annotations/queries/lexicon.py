@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
@@ -9,23 +10,39 @@ from annotations.batches import BATCH_SIZE
 from annotations.models.documents import Document
 from annotations.models.lexicon import Evidence, Pin, Share
 from annotations.models.projects import Project
+from annotations.prepared import prepared
 from resolver.names import NameLexicon
 from resolver.names.lexicon import keys_consulted
+
+_Vote = tuple[Any, ...]
+_NO_TEXT = "-"
 
 
 def lexicon_for(
     project: Project, except_document: Document | None = None, names: Iterable[str] | None = None
 ) -> NameLexicon:
     """Return the lexicon, without any evidence from the text of `except_document`; enough for `names`, if given."""
-    evidence, pins = evidence_in(project), pins_in(project)
-    if except_document is not None:
-        # By its text, which a project that shares its lexicon may hold too.
-        evidence = evidence.exclude(document__digest=except_document.digest)
-    if names is not None:
-        keys = {key for name in names for key in keys_consulted(name)}
-        if len(keys) <= BATCH_SIZE:
-            evidence, pins = evidence.filter(key__in=keys), pins.filter(key__in=keys)
-    return NameLexicon(sum_votes(evidence), pinned_sets(project, pins))
+    # By its text, which a project that shares its lexicon may hold too.
+    digest = except_document.digest if except_document else _NO_TEXT
+    keys = None if names is None else {key for name in names for key in keys_consulted(name)}
+    if keys is None or len(keys) > BATCH_SIZE:
+        votes = sum_votes(_evidence_without(project, digest))
+        return NameLexicon(votes, pinned_sets(project, pins_in(project)))
+    return NameLexicon(_by_name(_votes_for(project, digest, keys)), pinned_sets(project, _pins_for(project, keys)))
+
+
+@prepared
+def _votes_for(project: Project, digest: str, keys: set[str]) -> QuerySet[Evidence, _Vote]:
+    return _summed(_evidence_without(project, digest).filter(key__in=keys))
+
+
+@prepared
+def _pins_for(project: Project, keys: set[str]) -> QuerySet[Pin]:
+    return pins_in(project).filter(key__in=keys)
+
+
+def _evidence_without(project: Project, digest: str) -> QuerySet[Evidence]:
+    return evidence_in(project).exclude(document__digest=digest)
 
 
 def evidence_in(project: Project) -> QuerySet[Evidence]:
@@ -47,19 +64,27 @@ def shares_of(project: Project) -> QuerySet[Share]:
 
 
 def sum_votes(evidence: QuerySet[Evidence]) -> dict[str, dict[str, int]]:
+    return _by_name(_summed(evidence))
+
+
+def _summed(evidence: QuerySet[Evidence]) -> QuerySet[Evidence, _Vote]:
+    return evidence.values_list("key", "pronouns").annotate(Sum("count")).order_by()
+
+
+def _by_name(totals: Iterable[_Vote]) -> dict[str, dict[str, int]]:
     votes: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for key, pronouns, total in evidence.values_list("key", "pronouns").annotate(Sum("count")).order_by():
+    for key, pronouns, total in totals:
         votes[key][pronouns] = total
     return dict(votes)
 
 
-def pinned_sets(project: Project, pins: QuerySet[Pin]) -> dict[str, frozenset[str]]:
+def pinned_sets(project: Project, pins: Iterable[Pin]) -> dict[str, frozenset[str]]:
     """The project's own pin of a name stands; failing one, those that it borrows are joined."""
     own: dict[str, frozenset[str]] = {}
     borrowed: dict[str, frozenset[str]] = {}
-    for owner, key, pronouns in pins.values_list("project", "key", "pronouns"):
-        pinned = own if owner == project.pk else borrowed
-        pinned[key] = pinned.get(key, frozenset()).union(pronouns)
+    for pin in pins:
+        pinned = own if pin.project_id == project.pk else borrowed
+        pinned[pin.key] = pinned.get(pin.key, frozenset()).union(pin.pronouns)
     return borrowed | own
 
 

@@ -5,8 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from annotations.answers import Anchor
-from annotations.models.proposals import IMPORTED
+from annotations.models.documents import Document
+from annotations.models.proposals import IMPORTED, StoredProposal
+from annotations.prepared import prepared
 from annotations.queries.ranking import Reading
 from annotations.queries.wording import Wording
 from resolver.annotation import Outcome, outcome_with
@@ -77,8 +81,7 @@ def proposed_words(reading: Reading, ranking: Ranking) -> dict[str, list[str]]:
 
 def imported_offers(reading: Reading) -> dict[Span, list[Offer]]:
     """Return what other systems proposed in files that were imported for review."""
-    start, end = reading.span
-    stored = reading.layer.document.proposals.filter(start__gte=start, start__lt=end, version=IMPORTED)
+    stored = _imported(reading.layer.document, *reading.span)
     rows = [(row.span, row.resolver, [tuple(span) for span in row.antecedents]) for row in stored]
     offers: dict[Span, list[Offer]] = defaultdict(list)
     wording = Wording(reading.layer.document, (span for _, _, antecedents in rows for span in antecedents))
@@ -90,6 +93,11 @@ def imported_offers(reading: Reading) -> dict[Span, list[Offer]]:
         )
         offers[anaphor].append(Offer(outcome_with(anchors or antecedents), anchors, resolvers=(system,)))
     return offers
+
+
+@prepared
+def _imported(document: Document, start: int, end: int) -> QuerySet[StoredProposal]:
+    return StoredProposal.objects.filter(document=document, start__gte=start, start__lt=end, version=IMPORTED)
 
 
 class Neighbours:

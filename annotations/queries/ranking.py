@@ -3,9 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from django.db.models import QuerySet
+
 from annotations.answers import Anchor, Answer
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
+from annotations.models.proposals import StoredPassage
+from annotations.prepared import prepared
 from annotations.queries.confirmed import confirmed_for, confirmed_names
 from annotations.queries.layers import answers_in
 from annotations.queries.lexicon import lexicon_for
@@ -80,9 +84,14 @@ def read_from(layer: Layer, offset: int, anaphors: int) -> Reading:
 
 
 def _load(document: Document, first: int, count: int) -> tuple[int, list[str], list[Passage]]:
-    stored = document.passages.filter(number__gte=first, number__lt=first + count).order_by("number")
-    rows = list(stored.values_list("text", "data"))
+    rows = _stored(document, first, first + count)
     return first, [text for text, _ in rows], [_unpack(bytes(data)) for _, data in rows]
+
+
+@prepared
+def _stored(document: Document, first: int, stop: int) -> QuerySet[StoredPassage, tuple[str, bytes | memoryview]]:
+    passages = StoredPassage.objects.filter(document=document, number__gte=first, number__lt=stop)
+    return passages.order_by("number").values_list("text", "data")
 
 
 def _narrowed(passage: Passage, stretch: Span, scope: Scope, phrases: int) -> Passage:
@@ -117,7 +126,13 @@ def _read(layer: Layer, first: int, texts: list[str], passages: list[Passage]) -
 
 
 def passage_at(document: Document, offset: int) -> int:
-    return document.passages.filter(start__lte=offset).order_by("-start").values_list("number", flat=True).first() or 0
+    return next(iter(_last_begun(document, offset)), 0)
+
+
+@prepared
+def _last_begun(document: Document, offset: int) -> QuerySet[StoredPassage, int]:
+    passages = StoredPassage.objects.filter(document=document, start__lte=offset)
+    return passages.order_by("-start").values_list("number", flat=True)[:1]
 
 
 def first_choice(layer: Layer, anaphor: Span) -> tuple[Outcome, set[Span]] | None:

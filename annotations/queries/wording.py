@@ -3,8 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from annotations.errors import Refusal
 from annotations.models.documents import Document
+from annotations.models.proposals import StoredPassage
+from annotations.prepared import prepared
 from resolver.pronouns import pronoun_table
 from resolver.quoting import looks_like_name, words_at
 from resolver.spans import Span
@@ -54,12 +58,19 @@ class Wording:
 
 def _stretches(document: Document, spans: list[Span]) -> dict[int, str]:
     # Until a document is ready, only some of its passages may be stored.
-    passages = (
-        document.passages.order_by("start") if document.status == Document.Status.READY else document.passages.none()
-    )
-    starts = list(passages.values_list("start", flat=True))
+    starts = _passage_starts(document) if document.status == Document.Status.READY else []
     bounds = {(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)) for start, end in spans}
     needed = {start for first, stop in bounds for start in starts[first:stop]}
     if not needed or len(needed) > _MOST_PASSAGES:
         return {0: document.read_text()}
-    return dict(passages.filter(start__in=needed).values_list("start", "text"))
+    return dict(_passage_texts(document, needed))
+
+
+@prepared
+def _passage_starts(document: Document) -> QuerySet[StoredPassage, int]:
+    return StoredPassage.objects.filter(document=document).order_by("start").values_list("start", flat=True)
+
+
+@prepared
+def _passage_texts(document: Document, starts: set[int]) -> QuerySet[StoredPassage, tuple[int, str]]:
+    return StoredPassage.objects.filter(document=document, start__in=starts).values_list("start", "text")

@@ -1,5 +1,7 @@
 """What the review endpoints take."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from annotations.actions.decide import MOST_MEMBERS, Choice, Pick, decide
@@ -88,7 +90,8 @@ class BaseStep(Shape):
     rerank = Rerank(default=None, allow_null=True, help_text="Rank some anaphors anew from an offset on: `items`.")
     passages = Window(default=None, allow_null=True, help_text="Rank whole passages anew, which takes longer.")
 
-    def take(self, origin: Origin) -> Step:
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
         raise NotImplementedError
 
 
@@ -101,7 +104,8 @@ class DecideStep(BaseStep):
     decisions = serializers.ListField(child=ChoiceSerializer(), min_length=1, max_length=MOST_SPANS)
     in_run = serializers.BooleanField(default=False)
 
-    def take(self, origin: Origin) -> Step:
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
         choices = [
             Choice(
                 each["span"],
@@ -110,9 +114,9 @@ class DecideStep(BaseStep):
                 each["note"],
                 each["offered"],
             )
-            for each in self.validated_data["decisions"]
+            for each in data["decisions"]
         ]
-        return decide(origin, choices, self.validated_data["in_run"])
+        return decide(origin, choices, data["in_run"])
 
 
 class MergeStep(BaseStep):
@@ -120,8 +124,9 @@ class MergeStep(BaseStep):
     entity = SpanField()
     into = SpanField()
 
-    def take(self, origin: Origin) -> Step:
-        return merge_entities(origin, self.validated_data["entity"], self.validated_data["into"])
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
+        return merge_entities(origin, data["entity"], data["into"])
 
 
 class MoveStep(BaseStep):
@@ -129,8 +134,9 @@ class MoveStep(BaseStep):
     spans = serializers.ListField(child=SpanField(), min_length=1, max_length=MOST_SPANS)
     into = SpanField()
 
-    def take(self, origin: Origin) -> Step:
-        return move_mentions(origin, set(self.validated_data["spans"]), self.validated_data["into"])
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
+        return move_mentions(origin, set(data["spans"]), data["into"])
 
 
 class SplitStep(BaseStep):
@@ -138,8 +144,9 @@ class SplitStep(BaseStep):
     entity = SpanField()
     spans = serializers.ListField(child=SpanField(), min_length=1, max_length=MOST_SPANS)
 
-    def take(self, origin: Origin) -> Step:
-        return split_entity(origin, self.validated_data["entity"], set(self.validated_data["spans"]))
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
+        return split_entity(origin, data["entity"], set(data["spans"]))
 
 
 class RenameStep(BaseStep):
@@ -147,23 +154,26 @@ class RenameStep(BaseStep):
     entity = SpanField()
     name = serializers.CharField(max_length=LONGEST_LABEL, allow_blank=True)
 
-    def take(self, origin: Origin) -> Step:
-        return rename_entity(origin, self.validated_data["entity"], self.validated_data["name"])
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
+        return rename_entity(origin, data["entity"], data["name"])
 
 
 class UndoStep(BaseStep):
     kind = _kind(Step.Kind.UNDO)
     target = serializers.CharField(max_length=64, default="", allow_blank=True, help_text="A step's id; else the last.")
 
-    def take(self, origin: Origin) -> Step:
-        return undo(origin, self.validated_data["target"])
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
+        return undo(origin, data["target"])
 
 
 class RedoStep(UndoStep):
     kind = _kind(Step.Kind.REDO)
 
-    def take(self, origin: Origin) -> Step:
-        return redo(origin, self.validated_data["target"])
+    @staticmethod
+    def take(origin: Origin, data: dict[str, Any]) -> Step:
+        return redo(origin, data["target"])
 
 
 STEPS: dict[str, type[BaseStep]] = {

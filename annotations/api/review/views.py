@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from annotations.access import document_for
 from annotations.actions.take_step import Origin
-from annotations.api.input import valid
+from annotations.api.input import valid_as
 from annotations.api.review import replies, requests
 from annotations.api.review.rendering import DataclassRenderer
 from annotations.api.shape import Shape
@@ -35,7 +35,7 @@ class ReviewView(GenericAPIView[Any]):
     queryset = Layer.objects.none()
 
     def query(self, fields: type[Shape]) -> dict[str, Any]:
-        return dict(valid(fields(data=self.request.query_params.dict())))
+        return dict(valid_as(fields, self.request.query_params.dict()))
 
     def place(self) -> tuple[Document, bool]:
         """Return the document, and whether the curation layer is meant."""
@@ -63,13 +63,13 @@ class StepsView(ReviewView):
     def post(self, request: Request, document_id: int) -> Response:
         """Decide, edit entities, undo or redo. The step is on disk when the answer comes, and a retry is harmless."""
         document, curation = self.place()
-        serializer = requests.STEPS[valid(requests.StepKind(data=request.data))["kind"]](data=request.data)
-        fields, user = valid(serializer), user_of(request)
+        shape = requests.STEPS[valid_as(requests.StepKind, request.data)["kind"]]
+        fields, user = valid_as(shape, request.data), user_of(request)
         if fields["user"] not in ("", user.get_username()):
             raise PermissionDenied(f"These decisions are {fields['user']}’s, but {user.get_username()} is signed in.")
         if fields["digest"] not in ("", document.digest):
             raise Refusal("It was made on another text than the one that this document holds.")
-        step = serializer.take(Origin(user, document, curation, fields["id"], fields["tab"], fields["revision"]))
+        step = shape.take(Origin(user, document, curation, fields["id"], fields["tab"], fields["revision"]), fields)
         first_span = step.target and step.decisions.order_by("start", "end").values_list("start", "end").first()
         window = window_of(step.layer, **(fields["passages"] or {"first": 0, "count": 0}))
         items = items_from(step.layer, **fields["rerank"]) if fields["rerank"] else []

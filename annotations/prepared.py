@@ -1,0 +1,82 @@
+"""Queries that the ORM compiles only once. Building one takes several times as long as running it."""
+
+from collections.abc import Callable, Collection, Sequence
+from copy import copy
+from functools import cache, wraps
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
+
+_Arguments = ParamSpec("_Arguments")
+_Row = TypeVar("_Row")
+_LARGEST_INTEGER = 2**63 - 1
+
+
+def prepared(build: "Callable[_Arguments, QuerySet[Any, _Row]]") -> Callable[_Arguments, list[_Row]]:
+    """Turn a function that builds a queryset into one that returns its rows.
+
+    `build` runs once, on stand-ins, so it may only hand its arguments to filters. They are positional, and each is a
+    number, a string, a model instance, or a collection for `__in`. None, an unsaved instance and an empty collection
+    are SQL's NULL, which neither a filter nor its negation lets through.
+    """
+
+    @cache
+    def statement() -> _Statement:
+        untyped: Any = build
+        return _Statement(untyped(*map(_Slot, range(len(signature(build).parameters)))))
+
+    @wraps(build)
+    def rows(*arguments: _Arguments.args, **_: _Arguments.kwargs) -> list[_Row]:
+        return statement().rows(arguments)
+
+    return rows
+
+
+class _Slot(Expression):
+    """Stands for one argument, first in the query and then among its parameters."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
+
+
+class _Statement:
+    def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
+        self._queryset = queryset
+        self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, self._parameters = self._compiler.as_sql()
+        self._opening, *self._after_each = sql.split("%s")
+
+    def rows(self, arguments: Sequence[object]) -> list[Any]:
+        """Lend the finished SQL to a copy of the queryset, which makes rows of the result as it always does."""
+        compiler: Any = copy(self._compiler)
+        compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
+        bound = self._bound(arguments)
+        compiler.as_sql = lambda: bound
+        queryset: Any = self._queryset.all()
+        queryset.query.get_compiler = lambda *_, **__: compiler
+        return list(queryset)
+
+    def _bound(self, arguments: Sequence[object]) -> tuple[str, list[object]]:
+        sql = self._opening
+        parameters: list[object] = []
+        for parameter, after in zip(self._parameters, self._after_each, strict=True):
+            values = _values(arguments[parameter.position]) if isinstance(parameter, _Slot) else [parameter]
+            sql += ", ".join(["%s"] * len(values)) + after
+            parameters += values
+        return sql, parameters
+
+
+def _values(argument: object) -> list[object]:
+    if isinstance(argument, Model):
+        return [argument.pk]
+    if isinstance(argument, int) and abs(argument) > _LARGEST_INTEGER:  # SQLite cannot bind it, and no row holds it
+        return [None]
+    if isinstance(argument, Collection) and not isinstance(argument, str):
+        return list(argument) or [None]
+    return [argument]

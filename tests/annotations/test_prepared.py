@@ -1,0 +1,58 @@
+import pytest
+from django.contrib.auth.models import User
+
+from annotations.batches import BATCH_SIZE, starting_at
+from annotations.models.projects import Membership, Project
+from annotations.prepared import prepared
+
+pytestmark = pytest.mark.django_db
+
+
+@prepared
+def projects_named(names, least):
+    return Project.objects.filter(name__in=names, scope__contains="r", pk__gte=least).order_by("pk")
+
+
+@pytest.fixture
+def projects():
+    names = ["plain", "100%s", "it's; --"]
+    return [Project.objects.create(slug=f"p{n}", name=name, pronoun_sets=[name]) for n, name in enumerate(names)]
+
+
+def test_each_call_has_its_own_arguments_and_whole_rows(projects):
+    assert projects_named([each.name for each in projects], 0) == projects
+    assert [each.pronoun_sets for each in projects_named({"100%s"}, 0)] == [["100%s"]]
+    assert projects_named(["plain", "it's; --"], projects[1].pk) == projects[2:]
+
+
+def test_rows_are_read_anew_and_the_query_is_built_once(projects):
+    builds = []
+
+    @prepared
+    def name_of(slug):
+        builds.append(slug)
+        return Project.objects.filter(slug=slug).values_list("name", flat=True)
+
+    assert name_of("p0") == ["plain"]
+    Project.objects.update(name="renamed")
+    assert name_of("p0") == ["renamed"]
+    assert len(builds) == 1
+
+
+@pytest.mark.parametrize(("names", "least"), [([], 0), (["plain"], None), (["plain"], 10**30)])
+def test_nothing_and_the_impossible_match_no_row(projects, names, least):
+    assert projects_named(names, least) == []
+
+
+def test_an_instance_stands_for_its_key(projects):
+    roles = prepared(lambda user: Membership.objects.filter(user=user).values_list("role", flat=True))
+    member = Membership.objects.create(project=projects[0], user=User.objects.create_user("kim"))
+    assert roles(member.user) == ["annotator"]
+    assert roles(User(username="unsaved")) == []
+
+
+def test_many_spans_are_looked_up_in_batches_in_text_order():
+    starts = range(2 * BATCH_SIZE + 1)
+    batches = starting_at({(start, start + 1) for start in starts}, lambda batch: [batch])
+    assert [start for batch in batches for start in batch] == list(starts)
+    assert max(map(len, batches)) == BATCH_SIZE
