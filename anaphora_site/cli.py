@@ -1,5 +1,6 @@
 """The `anaphora` command."""
 
+import gc
 import os
 import sys
 
@@ -30,6 +31,8 @@ NEED_NO_DATA = ("check", "spectacular")
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "anaphora_site.settings")
+    # A novel is millions of long-lived objects, which the collector would otherwise walk again and again.
+    gc.set_threshold(20_000, 20, 20)
     try:
         _run(sys.argv[1:])
     except ImproperlyConfigured as error:

@@ -101,7 +101,7 @@ def resolve_analysis(
 
 def _ask(syntax: Syntax) -> list[Question]:
     """Return a question for each mention, in text order. Hobbs and SAGA3 take only third-person pronouns."""
-    found = {mention.span for mention in (*syntax.analysis.mentions, *syntax.pronouns)}
+    found = {each.span for each in syntax.analysis.mentions} | {each.span for each in syntax.pronouns}
     spans = sorted(found, key=lambda span: (span[0], -span[1]))
     questions = []
     for anaphor in map(syntax.mention, spans):

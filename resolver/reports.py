@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from resolver.mentions import Kind
+from resolver.quoting import words_at
 from resolver.registry import COMBINED
 from resolver.rewriting import rewrite
 from resolver.spans import Span
@@ -43,7 +44,13 @@ def as_table(title: str, resolution: "Resolution", resolvers: Sequence[str]) -> 
     rows = [["offset", "pronoun", *resolvers]]
     for span in resolution.options:
         answers = [" + ".join(column.get(span, ())) or "-" for column in columns]
-        rows.append([str(span[0]), text[slice(*span)], *map(_cell, answers)])
+        rows.append(
+            [
+                str(span[0]),
+                text[slice(*span)],
+                *(_printable(words_at(each, (0, len(each)), _WIDEST_CELL)) for each in answers),
+            ]
+        )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     return "\n".join([f"# {_printable(title)}", *lines, ""])
@@ -64,9 +71,4 @@ def referents(resolution: "Resolution", resolver: str) -> dict[Span, list[str]]:
 
 def _printable(words: str) -> str:
     """Keep a document's control characters from steering the terminal."""
-    return "".join(filter(str.isprintable, " ".join(words.split())))
-
-
-def _cell(words: str) -> str:
-    words = _printable(words)
-    return words if len(words) <= _WIDEST_CELL else words[: _WIDEST_CELL - 1] + "…"
+    return "".join(filter(str.isprintable, words))

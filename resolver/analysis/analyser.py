@@ -75,7 +75,9 @@ def _twice(items: Iterable[_Job]) -> tuple[Iterator[_Job], Iterator[_Job]]:
 
 def _in_parallel(work: Callable[[_Job], _Result], jobs: Iterable[_Job]) -> Iterator[_Result]:
     """Yield the results in order, keeping only a few jobs ahead of the reader."""
-    threads = min(_MOST_THREADS, os.cpu_count() or 1)
+    threads = min(
+        _MOST_THREADS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
     with ThreadPoolExecutor(threads) as pool:
         running: deque[Future[_Result]] = deque()
         for job in jobs:

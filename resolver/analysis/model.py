@@ -28,7 +28,12 @@ class Model:
         options.enable_mem_pattern = False
         options.log_severity_level = 3
         self._graphs = {
-            name: onnxruntime.InferenceSession(folder / f"{name}.onnx", options, ["CPUExecutionProvider"])
+            name: onnxruntime.InferenceSession(
+                folder / f"{name}.onnx",
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # The fused step is ten times slower than its parts.
+            )
             for name in ("encoder", "spans", "mentions", "links")
         }
 

@@ -13,8 +13,9 @@ from resolver.analysis.parsed import Analysis, LinkScores, Sentence, TypedMentio
 from resolver.analysis.words import Gap, Words
 
 _MENTION_CHANCE = 0.4
-_EARLIER_MENTIONS = 120
-"""How many mentions before a block its anaphors are scored against."""
+_ANAPHORS_AT_ONCE = 48
+_EARLIER_MENTIONS, _LATER_MENTIONS = 120, 16
+"""How many mentions on either side of those they are scored against."""
 _KEPT_CANDIDATES = 24
 _OUT_OF_REACH = -1e4
 
@@ -80,23 +81,34 @@ class Reading:
             pairs = zip(self._recent, newest, strict=True)
             newest = [np.concatenate([before[-_EARLIER_MENTIONS:], now]) for before, now in pairs]
         self._recent = newest
-        self._add_links(anaphors, unlinked, *self._recent)
+        known = len(newest[0])
+        for done in range(0, len(anaphors), _ANAPHORS_AT_ONCE):
+            own = slice(done, done + _ANAPHORS_AT_ONCE)
+            place = known - len(anaphors) + done
+            near = slice(max(0, place - _EARLIER_MENTIONS), place + _ANAPHORS_AT_ONCE + _LATER_MENTIONS)
+            best, scores = self._links(
+                anaphors[own], unlinked[own], place - near.start, *(each[near] for each in newest)
+            )
+            self._candidates.append(
+                np.where(scores > _OUT_OF_REACH, best + len(self._mentions) - known + near.start, -1)
+            )
+            self._scores.append(scores)
 
-    def _add_links(self, anaphors: Floats, unlinked: Floats, first: Ints, last: Ints, antecedents: Floats) -> None:
-        """Score the newest mentions against those before them, and pronouns also against the rest of the sentence."""
+    def _links(
+        self, anaphors: Floats, unlinked: Floats, place: int, first: Ints, last: Ints, antecedents: Floats
+    ) -> tuple[Ints, Floats]:
+        """Return the best candidates, with their scores, for the anaphors that stand at `place` among them."""
         start, end = int(first[0]), int(last.max()) + 1
         forms, gaps = self._words.forms[start:end], self._words.gaps[start:end]
         described = describe_mentions(forms, gaps, self._sentence_of[start:end], first - start, last - start)
-        asked = np.arange(len(first) - len(anaphors), len(first))
+        asked = np.arange(place, place + len(anaphors))
         scores = self._model.score_links(anaphors, antecedents, *pair_features(described[asked], described))
         is_pronoun = (first == last) & self._is_pronoun[first]
         reachable = in_reach(asked, is_pronoun, self._sentence_of[first])
         scores = np.where(reachable, scores - unlinked[:, None], np.float32(_OUT_OF_REACH))
         scores = np.pad(scores, ((0, 0), (0, _KEPT_CANDIDATES)), constant_values=_OUT_OF_REACH)
         best = np.argsort(-scores, axis=1)[:, :_KEPT_CANDIDATES]
-        scores = np.take_along_axis(scores, best, 1)
-        self._candidates.append(np.where(scores > _OUT_OF_REACH, best + len(self._mentions) - len(first), -1))
-        self._scores.append(scores)
+        return best, np.take_along_axis(scores, best, 1)
 
 
 def _choose_mentions(first: Ints, last: Ints, chances: Floats) -> list[int]:

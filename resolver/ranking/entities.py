@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from resolver import neural
-from resolver.mentions import Kind, Mention, Scope
+from resolver.mentions import Kind, Mention, Role, Scope
 from resolver.passages import Entity, Link, Question
 from resolver.proposals import Candidate
 from resolver.ranking.aliases import group_names
@@ -76,6 +76,7 @@ class _Grouping:
         self._aliases = aliases
         self._named: dict[str, _Group] = {}
         self._by_head: dict[Span, Span] = {}
+        self._person_ending_at: dict[int, Mention] = {}
         self._openers: dict[_Group, Question] = {}
 
     def add(self, question: Question) -> None:
@@ -83,13 +84,7 @@ class _Grouping:
         totals, trusted, none = self._totals(question)
         best = max(totals, key=totals.__getitem__, default=None)
         if mention.name:
-            name = self._aliases[mention.name]
-            group = self._named.setdefault(name, _Group(mention, name))
-            if best and not best.name and mention is group.key and trusted[best] > _SURE_ENOUGH:
-                best.absorbed_by, best.trust = group, trusted[best]
-            elif not _is_bare(group.key) and _is_bare(mention):
-                group.key = mention
-            trust = 1.0
+            group, trust = self._named_group(mention, best, trusted[best] if best else 0), 1.0
         elif outer := self._by_head.get(mention.head):
             group, trust = self.groups[outer].whole, self.trust[outer]
         elif best and (totals[best] > none if mention.kind is Kind.PRONOUN else trusted[best] > _SURE_ENOUGH):
@@ -99,9 +94,27 @@ class _Grouping:
             if mention.kind is Kind.PRONOUN:
                 self._openers[group] = question
         self.groups[mention.span], self.trust[mention.span], self._by_head[mention.head] = group, trust, mention.span
+        if mention.kind is Kind.NOUN and mention.type == "person" and not mention.plural:
+            self._person_ending_at[mention.span[1]] = mention
         if best in self._openers and best.whole is group and mention.kind is not Kind.PRONOUN:
             best.key = mention
             _offer_later(self._openers.pop(best), mention)
+
+    def _named_group(self, mention: Mention, best: _Group | None, chance: float) -> _Group:
+        name = self._aliases[mention.name]
+        group = self._named.setdefault(name, _Group(mention, name))
+        if best and not best.name and mention is group.key and chance > _SURE_ENOUGH:
+            best.absorbed_by, best.trust = group, chance
+        elif not _is_bare(group.key) and _is_bare(mention):
+            group.key = mention
+        self._join_description(mention, group)
+        return group
+
+    def _join_description(self, name: Mention, group: _Group) -> None:
+        """In "her brother Thomas" the two mentions are one person, though LitBank taught the model otherwise."""
+        before = self._person_ending_at.get(name.span[0] - 1)
+        if before and name.type == "person" and name.role is not Role.POSSESSOR and before.clause == name.clause:
+            self.groups[before.span], self.trust[before.span] = group, _SURE_ENOUGH
 
     def _totals(self, question: Question) -> tuple[dict[_Group, float], dict[_Group, float], float]:
         """Return each entity's probability, the same allowing for doubt in earlier links, and that of no entity."""

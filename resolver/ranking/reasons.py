@@ -18,6 +18,4 @@ def reasons_for(first: Contender) -> tuple[str, ...]:
     reasons = [reason for feature, reason in _BY_FEATURE.items() if first.features.get(feature, 0) > 0.5]
     if first.entity and first.antecedents:
         reasons.insert(0, f"The entity is “{first.entity.label}”.")
-    if first.resolvers:
-        reasons.append(f"Also chosen by {', '.join(first.resolvers)}.")
     return tuple(reasons)

@@ -44,3 +44,11 @@ def test_a_description_takes_the_name_that_is_given_later():
     stranger = story.say("a stranger")
     story.say("Tom", {stranger: 3})
     assert story.entity(stranger).label == "Tom"
+
+
+def test_a_wife_is_not_taken_for_her_daughter():
+    story = Story()
+    for _ in range(6):
+        daughter, mother = story.say("Charlotte Lucas"), story.say("Lady Lucas")
+    story.say("Lady Lucas", {daughter: 9})
+    assert story.entity(daughter) != story.entity(mother)
