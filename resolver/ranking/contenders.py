@@ -96,15 +96,14 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
     anchors: dict[Span, float] = {}
     for each in supports:
         anchor = each.belief.anchor
-        weight = (
-            (each.chance + 1e-6)
-            * each.belief.trust
-            * (0.01 if anchor.kind is Kind.PRONOUN else 3 if anchor.name else 1)
-        )
+        weight = (each.chance + 1e-6) * each.belief.trust * _worth_as_anchor(anchor)
         anchors[anchor.span] = anchors.get(anchor.span, 0) + weight
     chosen = max(supports, key=lambda each: anchors[each.belief.anchor.span]).belief
+    # Following the links must end on what the option shows, which is what its confidence is about.
+    leads_there = best.mention.kind is Kind.PRONOUN and _is_same(best.belief.anchor, chosen.anchor)
+    antecedent = best.mention if leads_there else chosen.anchor
     settled = [each for each in supports if situation.beliefs.of(each.mention)[0] is each.belief]
-    contender = Contender(chosen.entity, chosen.anchor, (best.mention.span,), chance, usual_set=chosen.usual_set)
+    contender = Contender(chosen.entity, chosen.anchor, (antecedent.span,), chance, usual_set=chosen.usual_set)
     contender.trust = _mean([(each.chance, each.belief.trust) for each in supports])
     links = [
         (each.chance / each.belief.chance, 1 if each.belief.just_ranked else each.belief.trust) for each in settled
@@ -134,6 +133,16 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
     return (1e-6 + sum([weight * value for weight, value in weighted])) / (
         1e-6 + sum([weight for weight, _ in weighted])
     )
+
+
+def _worth_as_anchor(anchor: Mention) -> float:
+    if anchor.kind is Kind.PRONOUN:
+        return 0.01
+    return 3 if anchor.name else 0.1 if anchor.role is Role.PREDICATE else 1
+
+
+def _is_same(one: Mention, other: Mention) -> bool:
+    return one.head == other.head or bool(one.name and other.name) or other.kind is Kind.PRONOUN
 
 
 def _worth_as_antecedent(support: _Support, anaphor: Mention, beliefs: Beliefs) -> tuple[bool, float]:
