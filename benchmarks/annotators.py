@@ -2,7 +2,6 @@
 
 import time
 import uuid
-from itertools import cycle
 
 import requests
 
@@ -41,10 +40,11 @@ class Annotator:
 
     def anaphors(self, document):
         """Yield each anaphor, round and round, loading passages as they are reached."""
-        count = self.call("GET", f"documents/{document}/passages/?count=1")["passage_count"]
-        for number in cycle(range(count)):
-            (passage,) = self.call("GET", f"documents/{document}/passages/?first={number}&count=1")["passages"]
-            yield from passage["items"]
+        number = 0
+        while True:
+            window = self.call("GET", f"documents/{document}/passages/?first={number}&count=1")
+            yield from window["passages"][0]["items"]
+            number = (number + 1) % window["passage_count"]
 
     def decide(self, document, item, rerank=False):
         offered = [_as_offered(option) for option in item["options"]]

@@ -1,7 +1,7 @@
 """A whole lab at once, and the site at rest.
 
-Load: 50 annotators, each on a chapter of their own, make a decision a second, at random phases. As on the page of a
-busy site, every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when it is reached.
+Load: 50 annotators, each with a chapter of their own open, make a decision a second, at random phases. As on the page
+of a busy site, every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when reached.
 Meanwhile Alice (or the novel given: pride, copperfield) is uploaded, analysed and stored, and the run lasts until it
 is ready. Times are from when a decision was due until its answer, so a backlog counts. The annotators' process shares
 the machine's cores with the site, its worker and the database. It runs with one site process, and with two that share
@@ -18,7 +18,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, product
+from itertools import chain, cycle, product
 from pathlib import Path
 
 import requests
@@ -56,11 +56,13 @@ def _load(urls, tokens, book):
     chapters = [manager.add("load", f"part {n}", text[n * CHAPTER : (n + 1) * CHAPTER]) for n in range(ANNOTATORS)]
     for chapter in chapters:
         manager.wait_for(chapter)
+    unread = map(Annotator.anaphors, annotators, chapters)
+    opened = [chain([next(anaphors)], anaphors) for anaphors in unread]
     stopped, times, errors = threading.Event(), [], []
 
-    def work(annotator, chapter):
+    def work(annotator, chapter, anaphors):
         due = time.perf_counter() + random.Random(chapter).random()
-        for number, item in enumerate(annotator.anaphors(chapter), chapter):
+        for number, item in enumerate(anaphors, chapter):
             if stopped.wait(due - time.perf_counter()):
                 return
             try:
@@ -71,10 +73,8 @@ def _load(urls, tokens, book):
             due += 1
 
     with ThreadPoolExecutor(ANNOTATORS) as pool:
-        working = pool.map(work, annotators, chapters)
+        working = pool.map(work, annotators, chapters, opened)
         try:
-            time.sleep(5)  # everybody opens their document
-            times.clear()
             importing = seconds(lambda: manager.wait_for(manager.add("load", "novel", book), timeout=1800))
         finally:
             stopped.set()

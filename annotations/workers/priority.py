@@ -12,7 +12,7 @@ from contextlib import suppress
 from resolver.analysis.inputs import Floats, Ints, Window
 from resolver.analysis.model import Model
 
-NICENESS = 5
+NICENESS = 15
 
 
 class YieldingModel(Model):
