@@ -2,7 +2,6 @@
 
 import gc
 import socket
-import sys
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -13,8 +12,6 @@ from waitress.server import BaseWSGIServer
 
 THREADS = 4
 MOST_CONNECTIONS = 500
-SECONDS_BETWEEN_THREADS = 0.001
-"""A thread that holds the write lock may wait this long for the interpreter after each query. Python's is 5 ms."""
 
 
 class PatientChannel(HTTPChannel):  # type: ignore[misc]
@@ -41,7 +38,6 @@ def web_server(listener: socket.socket) -> BaseWSGIServer:
         **(proxy if settings.ANAPHORA_URL else {}),
     )
     server.channel_class = PatientChannel
-    sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
     _settle()
     return server
 
