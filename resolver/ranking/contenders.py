@@ -93,14 +93,9 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
     anaphor = question.anaphor
     chance = sum([each.chance for each in supports])
     best = max(supports, key=lambda each: _worth_as_antecedent(each, anaphor, situation.beliefs))
-    anchors: dict[Span, float] = {}
-    for each in supports:
-        anchor = each.belief.anchor
-        weight = (each.chance + 1e-6) * each.belief.trust * _worth_as_anchor(anchor)
-        anchors[anchor.span] = anchors.get(anchor.span, 0) + weight
-    chosen = max(supports, key=lambda each: anchors[each.belief.anchor.span]).belief
+    chosen = _best_anchored(anaphor, supports)
     # Following the links must end on what the option shows, which is what its confidence is about.
-    leads_there = best.mention.kind is Kind.PRONOUN and _is_same(best.belief.anchor, chosen.anchor)
+    leads_there = best.belief.anchor.head == chosen.anchor.head or chosen.anchor.kind is Kind.PRONOUN
     antecedent = best.mention if leads_there else chosen.anchor
     settled = [each for each in supports if situation.beliefs.of(each.mention)[0] is each.belief]
     contender = Contender(chosen.entity, chosen.anchor, (antecedent.span,), chance, usual_set=chosen.usual_set)
@@ -135,14 +130,24 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
     )
 
 
+def _best_anchored(anaphor: Mention, supports: list[_Support]) -> Belief:
+    """Return the belief with the best-supported anchor. Where that is a name, take its latest plain mention."""
+    worth: dict[Span, float] = {}
+    for each in supports:
+        anchor = each.belief.anchor
+        weight = (each.chance + 1e-6) * each.belief.trust * _worth_as_anchor(anchor)
+        worth[anchor.span] = worth.get(anchor.span, 0) + weight
+    beliefs = [each.belief for each in supports]
+    best = max(beliefs, key=lambda belief: worth[belief.anchor.span])
+    name = best.anchor.name
+    repeats = [each for each in beliefs if name and each.anchor.text == name and each.anchor.span < anaphor.span]
+    return max([best, *repeats], key=lambda belief: belief.anchor.head)
+
+
 def _worth_as_anchor(anchor: Mention) -> float:
     if anchor.kind is Kind.PRONOUN:
         return 0.01
     return 3 if anchor.name else 0.1 if anchor.role is Role.PREDICATE else 1
-
-
-def _is_same(one: Mention, other: Mention) -> bool:
-    return one.head == other.head or bool(one.name and other.name) or other.kind is Kind.PRONOUN
 
 
 def _worth_as_antecedent(support: _Support, anaphor: Mention, beliefs: Beliefs) -> tuple[bool, float]:
