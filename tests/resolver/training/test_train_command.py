@@ -38,9 +38,11 @@ def train(*arguments):
     return progress.getvalue()
 
 
-def neural_antecedents():
-    proposals = resolver.resolve(TEXT).proposals
-    return next(each.antecedents for each in proposals if each.resolver == "neural" and each.anaphor == (14, 17))
+def favourite_name():
+    """Return the name that the model links "She" to more strongly."""
+    (passage,) = resolver.resolve(TEXT).passages
+    she = next(question for question in passage.questions if question.anaphor.text == "She")
+    return next(name for mention, _ in she.candidates["neural"] for name in ("Ann", "Beth") if name in mention.text)
 
 
 def write_tiny_bert(folder, width=16):
@@ -76,14 +78,14 @@ def test_a_model_is_rebuilt_resumed_and_fine_tuned(tmp_path, monkeypatch):
     train(*rebuild, "--steps", 10)
     assert "Resuming after step 10" in train(*rebuild, "--steps", 200)
     monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "model"))
-    assert neural_antecedents() == ((0, 3),)
+    assert favourite_name() == "Ann"
 
     decision = {"span": [14, 17], "outcome": "entity", "antecedents": [[8, 12]]}
     gold = {"id": "tale", "text": TEXT, "chains": [[[0, 3]], [[8, 12], [14, 17]]], "decisions": [decision]}
     (tmp_path / "gold.jsonl").write_text(json.dumps(gold))
     train("--gold", tmp_path / "gold.jsonl", "-o", tmp_path / "tuned", "--steps", 60)
     monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "tuned"))
-    assert neural_antecedents() == ((8, 12),)
+    assert favourite_name() == "Beth"
 
 
 def test_gold_with_no_decisions_is_refused(tmp_path):
