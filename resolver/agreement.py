@@ -46,6 +46,8 @@ def allowed_sets(mention: Mention, names: NameLexicon) -> Usage:
         usage = names.usage(mention.name)
         if usage.basis > Basis.TABLE or (usage.takes and mention.type in _MAY_BE_PEOPLE):
             return usage
+        if usage.takes and mention.type == "abstract":  # The model's vaguest type, so the table stands beside it.
+            return Usage(usage.takes.union(mention.takes), usage.basis)
     return _own_usage(mention.takes)
 
 

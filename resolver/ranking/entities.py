@@ -60,7 +60,10 @@ def link_phrases(questions: Sequence[Question], weights: Weights) -> dict[Span, 
             links[mention.span] = Link(
                 Entity(group.key.span, group.name or group.key.text), mention, confidence, usual_sets.get(group, "")
             )
-    return links
+    # Hobbs and SAGA3 cut some phrases otherwise, as "the book" from "the book that she read".
+    by_head = {link.anchor.head: link for link in links.values()}
+    others = (mention for question in questions for found in question.candidates.values() for mention, _ in found)
+    return {each.span: by_head[each.head] for each in others if each.head in by_head} | links
 
 
 def _usual_set(counts: Counter[str]) -> str:
