@@ -1,5 +1,6 @@
 """From raw text to every resolver's proposals."""
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from resolver.registry import COMBINED, RESOLVERS
 from resolver.spans import Span
 from resolver.syntax import Syntax
 
+_MANY_MENTIONS = 50_000
 _PASSAGE_WORDS = 400
 """A passage ends at the first paragraph's end after this many words, or at a sentence's after twice as many."""
 
@@ -71,6 +73,8 @@ def resolve_analysis(
 ) -> Resolution:
     names, weights = names or NameLexicon(), weights or load_weights()
     questions = _ask(Syntax(analysis, added_pronouns))
+    if len(questions) > _MANY_MENTIONS:
+        gc.collect()  # The syntax is full of cycles, and ranking can reuse its memory.
     links = link_phrases(questions, weights)
     ranker = Ranker(dict(links), {}, names, Confirmed(), weights)
     phrase_context = Context(names)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from resolver.mentions import Kind
+from resolver.proposals import Proposal
 from resolver.quoting import words_at
 from resolver.registry import COMBINED
 from resolver.rewriting import rewrite
@@ -18,18 +19,13 @@ _WIDEST_CELL = 28
 
 
 def as_json(title: str, resolution: "Resolution", resolvers: Sequence[str]) -> str:
-    links = [
-        {
-            "resolver": proposal.resolver,
-            "anaphor": proposal.anaphor,
-            "antecedents": proposal.antecedents,
-            "confidence": proposal.confidence,
-            "reasons": proposal.reasons,
-        }
-        for proposal in resolution.proposals
-        if proposal.resolver in resolvers
-    ]
-    return json.dumps({"id": title, "links": links}, check_circular=False)
+    links = (_row(proposal) for proposal in resolution.proposals if proposal.resolver in resolvers)
+    return f'{{"id": {json.dumps(title)}, "links": [{", ".join(links)}]}}'
+
+
+def _row(proposal: Proposal) -> str:
+    keys = ("resolver", "anaphor", "antecedents", "confidence", "reasons")
+    return json.dumps({key: getattr(proposal, key) for key in keys})
 
 
 def as_rewritten(resolution: "Resolution", resolver: str = COMBINED) -> str:

@@ -7,6 +7,7 @@ from nltk import Tree
 
 from resolver.analysis.inputs import Floats, Ints
 from resolver.analysis.labels import CHAIN_MARK
+from resolver.analysis.parsed import LeanTree
 
 _WORTH_A_BRACKET = 0.4
 
@@ -43,5 +44,5 @@ class Chart:
             nodes = [leaves[first]]
         if is_top or self._gains.item(width, first):
             for label in self._chains[self._labels.item(width, first)]:
-                nodes = [Tree(label, nodes)]
+                nodes = [LeanTree(label, nodes)]
         return nodes

@@ -9,6 +9,15 @@ from resolver.analysis.inputs import Floats, Ints
 from resolver.spans import Span
 
 
+class LeanTree(Tree):  # type: ignore[misc]
+    """A `Tree` with its label in a slot. A dictionary for each node would be a quarter of a novel's memory."""
+
+    __slots__ = ("_label",)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self.label() == other.label() and list.__eq__(self, other)
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
     """`tree` is Penn-style under a ROOT node, with a tag over each leaf; `words` has the offsets of each leaf."""

@@ -3,13 +3,12 @@
 from collections.abc import Container
 
 import numpy as np
-from nltk import Tree
 
 from resolver.analysis.blocks import Block
 from resolver.analysis.chart import Chart
 from resolver.analysis.inputs import Floats, Ints, describe_mentions, in_reach, pair_features, spans_within
 from resolver.analysis.model import Model
-from resolver.analysis.parsed import Analysis, LinkScores, Sentence, TypedMention
+from resolver.analysis.parsed import Analysis, LeanTree, LinkScores, Sentence, TypedMention
 from resolver.analysis.words import Gap, Words
 
 _MENTION_CHANCE = 0.4
@@ -58,12 +57,12 @@ class Reading:
     def _add_sentences(self, block: Block, chart: Chart) -> None:
         offset, names = block.offset, self._model.labels.tags
         forms = self._words.forms[offset : offset + len(block.tags)]
-        leaves = [Tree(names[tag], [form]) for tag, form in zip(block.tags.tolist(), forms, strict=True)]
+        leaves = [LeanTree(names[tag], [form]) for tag, form in zip(block.tags.tolist(), forms, strict=True)]
         for parts in block.sentences:
             trees = [chart.tree(leaves, *part) for part in parts]
             start, end = offset + parts[0][0], offset + parts[-1][1]
             self._sentence_of[start:end] = len(self._sentences)
-            root = Tree("ROOT", trees if len(trees) == 1 else [Tree("S", trees)])
+            root = LeanTree("ROOT", trees if len(trees) == 1 else [LeanTree("S", trees)])
             self._sentences.append(Sentence(root, self._words.spans[start:end], int(self._paragraph_of[start])))
 
     def _add_mentions(self, block: Block, first: Ints, last: Ints, chances: Floats) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
+from sys import intern
 
 from resolver.spans import Span
 
@@ -61,7 +62,7 @@ def split_words(text: str) -> Words:
         words.gaps.append(Gap.PARAGRAPH if start in breaks else Gap.NOTHING if start == end else Gap.SPACE)
         end = match.end()
         words.spans.append((start, end))
-        words.forms.append(match[0])
+        words.forms.append(intern(match[0]))
     return words
 
 

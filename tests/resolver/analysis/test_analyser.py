@@ -1,4 +1,5 @@
 import pytest
+from nltk import Tree
 
 from resolver.analysis.analyser import analyse, analyse_texts
 from resolver.model_folder import model_folder
@@ -18,7 +19,8 @@ def test_sentences_and_words_have_exact_offsets():
 
 def test_a_sentence_gets_tags_and_a_tree():
     tree = analyse("He shook his head.").sentences[0].tree
-    assert tree.pformat(margin=999) == "(ROOT (S (NP (PRP He)) (VP (VBD shook) (NP (PRP$ his) (NN head))) (. .)))"
+    expected = Tree.fromstring("(ROOT (S (NP (PRP He)) (VP (VBD shook) (NP (PRP$ his) (NN head))) (. .)))")
+    assert (tree, expected, tree.copy(deep=True)) == (expected, tree, expected)
 
 
 def test_mentions_have_types():
