@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from resolver import neural
-from resolver.analysis.analyser import Progress, analyse_texts
+from resolver.analysis.analyser import analyse_texts
 from resolver.analysis.model import load_model
 from resolver.analysis.parsed import Analysis, Sentence
 from resolver.mentions import Kind, Mention, Scope
@@ -17,6 +17,7 @@ from resolver.proposals import Context, Proposal
 from resolver.ranking.entities import link_phrases
 from resolver.ranking.options import SURE, Confirmed, Option
 from resolver.ranking.ranker import Ranker
+from resolver.ranking.reasons import entity_reason
 from resolver.ranking.weights import Weights, load_weights
 from resolver.registry import COMBINED, RESOLVERS
 from resolver.spans import Span
@@ -58,10 +59,9 @@ def resolve_texts(
     texts: Iterable[str],
     names: NameLexicon | None = None,
     added_pronouns: Sequence[PronounSet] = (),
-    progress: Progress | None = None,
 ) -> Iterator[Resolution]:
     """Resolve each text in turn. One call for many texts keeps every core busy."""
-    for analysis in analyse_texts(texts, added_pronouns, progress):
+    for analysis in analyse_texts(texts, added_pronouns):
         yield resolve_analysis(analysis, names, added_pronouns)
 
 
@@ -95,7 +95,7 @@ def resolve_analysis(
         proposal = neural.choose(anaphor, question.candidates["neural"], phrase_context)
         proposals += [proposal] if proposal.antecedents else []
         if antecedent := latest.get(link.entity.key):
-            reason = f"The entity is “{link.entity.label}”."
+            reason = entity_reason(link.entity)
             proposals.append(Proposal(COMBINED, anaphor.span, (antecedent,), link.confidence, (reason,)))
         if anaphor.name or not antecedent:
             latest[link.entity.key] = anaphor.span

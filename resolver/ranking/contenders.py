@@ -50,6 +50,8 @@ class _Support:
     belief: Belief
     chance: float
     odds: float
+    is_first: bool
+    """Whether this is the likeliest entity for the mention."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +80,10 @@ def contenders(question: Question, situation: Situation) -> list[Contender]:
 
     by_entity: dict[Span, list[_Support]] = {}
     for mention, chance, odds in offered.values():
-        for belief in situation.beliefs.of(mention):
+        for place, belief in enumerate(situation.beliefs.of(mention)):
             if belief.entity.key != anaphor.span:
                 by_entity.setdefault(belief.entity.key, []).append(
-                    _Support(mention, belief, chance * belief.chance, odds)
+                    _Support(mention, belief, chance * belief.chance, odds, is_first=not place)
                 )
     found = [_contender(question, supports, situation) for supports in by_entity.values()]
     if previous := situation.previous:
@@ -92,12 +94,12 @@ def contenders(question: Question, situation: Situation) -> list[Contender]:
 def _contender(question: Question, supports: list[_Support], situation: Situation) -> Contender:
     anaphor = question.anaphor
     chance = sum([each.chance for each in supports])
-    best = max(supports, key=lambda each: _worth_as_antecedent(each, anaphor, situation.beliefs))
+    best = max(supports, key=lambda each: _worth_as_antecedent(each, anaphor))
     chosen = _best_anchored(anaphor, supports)
     # Following the links must end on what the option shows, which is what its confidence is about.
     leads_there = best.belief.anchor.head == chosen.anchor.head or chosen.anchor.kind is Kind.PRONOUN
     antecedent = best.mention if leads_there else chosen.anchor
-    settled = [each for each in supports if situation.beliefs.of(each.mention)[0] is each.belief]
+    settled = [each for each in supports if each.is_first]
     contender = Contender(chosen.entity, chosen.anchor, (antecedent.span,), chance, usual_set=chosen.usual_set)
     contender.trust = _mean([(each.chance, each.belief.trust) for each in supports])
     links = [
@@ -111,7 +113,7 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
         for each in supports if len(answer) == 1 else ():
             if each.mention.span == answer[0].span:
                 features[resolver] = each.belief.chance
-                contender.resolvers += [resolver] * any(each is other for other in settled)
+                contender.resolvers += [resolver] * each.is_first
     features["named"] = bool(chosen.anchor.name)
     features["only_pronouns"] = chosen.anchor.kind is Kind.PRONOUN
     if anaphor.kind is Kind.PRONOUN:
@@ -150,10 +152,10 @@ def _worth_as_anchor(anchor: Mention) -> float:
     return 3 if anchor.name else 0.1 if anchor.role is Role.PREDICATE else 1
 
 
-def _worth_as_antecedent(support: _Support, anaphor: Mention, beliefs: Beliefs) -> tuple[bool, float]:
+def _worth_as_antecedent(support: _Support, anaphor: Mention) -> tuple[bool, float]:
     """It must lead to this entity. A link to a like pronoun stays true even if that entity is a mistake."""
     is_alike = support.mention.kind is Kind.PRONOUN and support.mention.takes == anaphor.takes
-    return beliefs.of(support.mention)[0] is support.belief, support.odds + _LIKE_PRONOUN * is_alike
+    return support.is_first, support.odds + _LIKE_PRONOUN * is_alike
 
 
 def _note_position(features: Features, question: Question, supports: list[_Support], previous: Mention | None) -> None:

@@ -1,5 +1,6 @@
 """Say in words why `combined` put an option first."""
 
+from resolver.passages import Entity
 from resolver.ranking.contenders import Contender
 
 _BY_FEATURE = {
@@ -12,10 +13,14 @@ _BY_FEATURE = {
 }
 
 
+def entity_reason(entity: Entity) -> str:
+    return f"The entity is “{entity.label}”."
+
+
 def reasons_for(first: Contender) -> tuple[str, ...]:
     if len(first.antecedents) > 1 and first.entity:
         return (f"It stands for {first.entity.label} together.",)
     reasons = [reason for feature, reason in _BY_FEATURE.items() if first.features.get(feature, 0) > 0.5]
     if first.entity and first.antecedents:
-        reasons.insert(0, f"The entity is “{first.entity.label}”.")
+        reasons.insert(0, entity_reason(first.entity))
     return tuple(reasons)
