@@ -93,7 +93,9 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
     }
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
-    _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {})}
+    # Planning a keystroke's small queries takes longer than running them, so the server keeps their plans.
+    _plans_kept = {"server_side_binding": True, "prepare_threshold": 2}
+    _database["OPTIONS"] = {"connect_timeout": 10, **_plans_kept, **_database.get("OPTIONS", {})}
 else:
     raise ImproperlyConfigured("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME.")
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}

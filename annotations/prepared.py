@@ -1,13 +1,13 @@
 """Queries that the ORM compiles only once. Building one takes several times as long as running it."""
 
 from collections.abc import Callable, Collection, Sequence
-from copy import copy
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from inspect import signature
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet, query
 
 _Arguments = ParamSpec("_Arguments")
 _Row = TypeVar("_Row")
@@ -47,22 +47,19 @@ class _Slot(Expression):
 
 class _Statement:
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
-        self._queryset = queryset
-        self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, self._parameters = self._compiler.as_sql()
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, self._parameters = compiler.as_sql()
         self._opening, *self._after_each = sql.split("%s")
+        converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        self._converted = partial(compiler.apply_converters, converters=converters) if converters else iter
+        self._shaped = _shape_of(queryset, compiler)
 
     def rows(self, arguments: Sequence[object]) -> list[Any]:
-        """Lend the finished SQL to a copy of the queryset, which makes rows of the result as it always does."""
-        compiler: Any = copy(self._compiler)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
-        bound = self._bound(arguments)
-        compiler.as_sql = lambda: bound
-        queryset: Any = self._queryset.all()
-        queryset.query.get_compiler = lambda *_, **__: compiler
-        return list(queryset)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(*self._bound(arguments))
+            return list(map(self._shaped, self._converted(cursor.fetchall())))
 
-    def _bound(self, arguments: Sequence[object]) -> tuple[str, list[object]]:
+    def _bound(self, arguments: Sequence[object]) -> tuple[str, list[Any]]:
         sql = self._opening
         parameters: list[object] = []
         for parameter, after in zip(self._parameters, self._after_each, strict=True):
@@ -70,6 +67,24 @@ class _Statement:
             sql += ", ".join(["%s"] * len(values)) + after
             parameters += values
         return sql, parameters
+
+
+def _shape_of(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
+    """Return what makes a row into a value, a tuple or an instance, as iterating over `queryset` would."""
+    if queryset._iterable_class is query.FlatValuesListIterable:
+        return itemgetter(0)
+    if queryset._iterable_class is query.ValuesListIterable:
+        return lambda row: tuple(row[: compiler.col_count])
+    names = [compiler.select[place][0].target.attname for place in compiler.klass_info["select_fields"]]
+    related = query.get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def instance(row: Sequence[Any]) -> Any:
+        made = queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)])
+        for each in related:
+            each.populate(row, made)
+        return made
+
+    return instance
 
 
 def _values(argument: object) -> list[object]:

@@ -1,12 +1,14 @@
 """Passages and their trees as compressed JSON, for storing."""
 
-import json
 import zlib
+from collections.abc import Iterator
 from dataclasses import fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from resolver.mentions import Kind, Mention, Role
+import orjson
+
+from resolver.mentions import Kind, Mention, Role, Scope, scopes_within
 from resolver.passages import Entity, Link, Passage, Question
 from resolver.proposals import Candidate
 from resolver.spans import Span
@@ -24,11 +26,11 @@ _KINDS, _ROLES = {kind.value: kind for kind in Kind}, {role.value: role for role
 
 
 def _pack(data: object) -> bytes:
-    return zlib.compress(json.dumps([FORMAT, data], separators=(",", ":"), check_circular=False).encode(), 1)
+    return zlib.compress(orjson.dumps([FORMAT, data]), 1)
 
 
 def _unpack(packed: bytes) -> Any:
-    version, data = json.loads(zlib.decompress(packed))
+    version, data = orjson.loads(zlib.decompress(packed))
     if version != FORMAT:
         raise ValueError(f"This passage is stored in format {version}, which a later version of Anaphora wrote.")
     return data
@@ -60,37 +62,58 @@ def pack_passage(passage: Passage) -> bytes:
     return _pack([passage.span, passage.sentences, passage.paragraphs, table, questions, links])
 
 
-def _mention(span: Any, head: Any, text: str, sentence: int, kind: str, role: str, *rest: Any) -> Mention:
-    others: list[Any] = [tuple(value) if type(value) is list else value for value in rest]
-    return Mention(tuple(span), tuple(head), text, sentence, _KINDS[kind], _ROLES[role], *others)
+class _Mentions(dict[int, Mention]):
+    """A passage's table of mentions, each built when it is first used."""
+
+    def __init__(self, rows: list[list[Any]]) -> None:
+        self.rows = rows
+
+    def __missing__(self, number: int) -> Mention:
+        span, head, text, sentence, kind, role, *rest = self.rows[number]
+        others: list[Any] = [tuple(value) if type(value) is list else value for value in rest]
+        self[number] = Mention(tuple(span), tuple(head), text, sentence, _KINDS[kind], _ROLES[role], *others)
+        return self[number]
 
 
-def unpack_passage(packed: bytes) -> Passage:
-    span, sentences, paragraphs, table, questions, links = _unpack(packed)
-    mentions = [_mention(*row) for row in table]
-    return Passage(
-        tuple(span),
-        [tuple(sentence) for sentence in sentences],
-        paragraphs,
-        [
-            Question(
-                mentions[anaphor],
-                {name: [Candidate(mentions[number], mark) for number, mark in each] for name, each in found.items()},
-                subject and tuple(subject),
-                binding,
-            )
-            for anaphor, found, subject, binding in questions
-        ],
-        {
-            (start, end): Link(Entity((key_start, key_end), label), mentions[anchor], *rest)
-            for start, end, key_start, key_end, label, anchor, *rest in links
-        },
-    )
+class PackedPassage:
+    """Builds only what is asked for: a keystroke needs a tenth of a passage."""
 
+    def __init__(self, packed: bytes) -> None:
+        span, sentences, self._paragraphs, table, self._questions, self._links = _unpack(packed)
+        self.span: Span = tuple(span)
+        self.sentences: list[Span] = [tuple(sentence) for sentence in sentences]
+        self._mentions = _Mentions(table)
 
-def unpack_sentence_spans(packed: bytes) -> list[Span]:
-    """Return only the sentences of a packed passage."""
-    return [tuple(sentence) for sentence in _unpack(packed)[1]]
+    def anaphors(self, offset: int, scope: Scope) -> Iterator[Mention]:
+        """Yield the anaphors in `scope` that start at `offset` or later."""
+        wanted = scopes_within(scope)
+        later = (self._mentions[row[0]] for row in self._questions_within((offset, self.span[1])))
+        return (mention for mention in later if mention.scope in wanted)
+
+    def part(self, stretch: Span, scope: Scope, others_from: int) -> Passage:
+        """Return the anaphors in `stretch`, and from `others_from` on the mentions outside `scope`, bare."""
+        mentions, wanted = self._mentions, scopes_within(scope)
+        questions = []
+        for number, found, subject, binding in self._questions_within((min(stretch[0], others_from), stretch[1])):
+            anaphor = mentions[number]
+            if anaphor.scope not in wanted:
+                questions += [Question(anaphor, {})] * (anaphor.span[0] >= others_from)
+            elif anaphor.span[0] >= stretch[0]:
+                candidates = {name: [Candidate(mentions[n], mark) for n, mark in each] for name, each in found.items()}
+                questions.append(Question(anaphor, candidates, subject and tuple(subject), binding))
+        spans = {question.anaphor.span for question in questions}
+        spans |= {mention.span for each in questions for found in each.candidates.values() for mention, _ in found}
+        links = {
+            (start, end): Link(Entity((key_start, key_end), label), mentions[anchor], confidence, usual_set)
+            for start, end, key_start, key_end, label, anchor, confidence, usual_set in self._links
+            if (start, end) in spans
+        }
+        start, end = (min(max(offset, stretch[0]), stretch[1]) for offset in self.span)
+        return Passage((start, end), self.sentences, self._paragraphs, questions, links)
+
+    def _questions_within(self, stretch: Span) -> Iterator[list[Any]]:
+        rows = self._mentions.rows
+        return (each for each in self._questions if stretch[0] <= rows[each[0]][0][0] < stretch[1])
 
 
 def pack_sentences(sentences: "list[Sentence]") -> bytes:

@@ -872,7 +872,7 @@ class Migration(migrations.Migration):
                 ("end", models.PositiveIntegerField()),
                 ("number", models.PositiveIntegerField()),
                 ("text", models.TextField()),
-                ("data", models.BinaryField(help_text="Read with resolver.packing.unpack_passage.")),
+                ("data", models.BinaryField(help_text="Read with resolver.packing.PackedPassage.")),
                 ("trees", models.BinaryField(help_text="Read with resolver.packing.unpack_sentences.")),
                 (
                     "document",

@@ -32,7 +32,7 @@ class StoredPassage(Spanned):
     document = models.ForeignKey(Document, models.CASCADE, related_name="passages")
     number = models.PositiveIntegerField()
     text = models.TextField()
-    data = models.BinaryField(help_text="Read with resolver.packing.unpack_passage.")
+    data = models.BinaryField(help_text="Read with resolver.packing.PackedPassage.")
     trees = models.BinaryField(help_text="Read with resolver.packing.unpack_sentences.")
 
     class Meta(Spanned.Meta):

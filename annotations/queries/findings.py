@@ -1,7 +1,7 @@
 """What analysis stored for a whole document."""
 
 from annotations.models.documents import Document
-from resolver.packing import unpack_sentence_spans
+from resolver.packing import PackedPassage
 from resolver.spans import Span
 
 Proposals = dict[str, dict[Span, tuple[Span, ...]]]
@@ -12,7 +12,7 @@ _PASSAGES_AT_ONCE = 50
 
 def sentences_of(document: Document) -> list[Span]:
     packed = document.passages.order_by("number").values_list("data", flat=True)
-    return [span for data in packed.iterator(_PASSAGES_AT_ONCE) for span in unpack_sentence_spans(bytes(data))]
+    return [span for data in packed.iterator(_PASSAGES_AT_ONCE) for span in PackedPassage(bytes(data)).sentences]
 
 
 def proposals_of(document: Document) -> Proposals:

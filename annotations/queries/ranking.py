@@ -1,7 +1,8 @@
 """Rank some stored passages for one reviewer, with their own decisions and what other documents taught."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from django.db.models import QuerySet
 
@@ -14,17 +15,16 @@ from annotations.queries.confirmed import confirmed_for, confirmed_names
 from annotations.queries.layers import answers_in
 from annotations.queries.lexicon import lexicon_for
 from resolver.annotation import Outcome, outcome_with
-from resolver.mentions import Mention, Scope, scopes_within
+from resolver.mentions import Mention, Scope
 from resolver.names import NameLexicon
-from resolver.packing import unpack_passage
-from resolver.passages import Entity, Passage, Question
+from resolver.packing import PackedPassage
+from resolver.passages import Entity, Passage
 from resolver.ranking.options import Confirmed, Option, Ranking
-from resolver.ranking.rank import entities_of, mentions_in, questions_in, rank, spans_of_interest
+from resolver.ranking.rank import entities_of, mentions_in, rank, spans_of_interest
 from resolver.spans import Span
 
 _LEAD_IN = 250
 """Characters that are ranked before those asked for, because each ranking builds on the ones before it."""
-_unpack = lru_cache(maxsize=16)(unpack_passage)
 
 
 @dataclass(frozen=True)
@@ -68,45 +68,32 @@ class Reading:
 
 
 def read_passages(layer: Layer, first: int, count: int) -> Reading:
-    return _read(layer, *_load(layer.document, first, count))
+    texts, stored = _load(layer.document, first, count)
+    scope = Scope(layer.document.project.scope)
+    return _read(layer, first, texts, [each.part(each.span, scope, 0) for each in stored])
 
 
 def read_from(layer: Layer, offset: int, anaphors: int) -> Reading:
     """Read only as far as some anaphors from `offset` on. Ranking is most of the work of a keystroke."""
-    first, texts, passages = _load(layer.document, passage_at(layer.document, offset), 2)
-    scope = Scope(layer.document.project.scope)
-    starts = [each.anaphor.span[0] for each in questions_in(passages, scope) if each.anaphor.span[0] >= offset]
-    end = max(offset + 1, starts[anaphors]) if len(starts) > anaphors else layer.document.length
-    stretch = offset - _LEAD_IN, end
+    document = layer.document
+    first, scope = passage_at(document, offset), Scope(document.project.scope)
+    texts, stored = _load(document, first, 2)
+    ahead = (anaphor.span[0] for each in stored for anaphor in each.anaphors(offset, scope))
+    stretch = offset - _LEAD_IN, max(offset + 1, next(islice(ahead, anaphors, None), document.length))
     # Hidden anaphors are offered the noun phrases before them.
-    phrases = 0 if layer.document.project.hidden_share else stretch[0]
-    return _read(layer, first, texts, [_narrowed(each, stretch, scope, phrases) for each in passages])
+    phrases = 0 if document.project.hidden_share else stretch[0]
+    return _read(layer, first, texts, [each.part(stretch, scope, phrases) for each in stored])
 
 
-def _load(document: Document, first: int, count: int) -> tuple[int, list[str], list[Passage]]:
+def _load(document: Document, first: int, count: int) -> tuple[list[str], list[PackedPassage]]:
     rows = _stored(document, first, first + count)
-    return first, [text for text, _ in rows], [_unpack(bytes(data)) for _, data in rows]
+    return [text for text, _ in rows], [PackedPassage(bytes(data)) for _, data in rows]
 
 
 @prepared
 def _stored(document: Document, first: int, stop: int) -> QuerySet[StoredPassage, tuple[str, bytes | memoryview]]:
     passages = StoredPassage.objects.filter(document=document, number__gte=first, number__lt=stop)
     return passages.order_by("number").values_list("text", "data")
-
-
-def _narrowed(passage: Passage, stretch: Span, scope: Scope, phrases: int) -> Passage:
-    """Keep the anaphors that start in `stretch`, and other mentions from `phrases` on without their candidates."""
-    wanted = scopes_within(scope)
-    questions = [
-        each if each.anaphor.scope in wanted else Question(each.anaphor, {})
-        for each in passage.questions
-        if (stretch[0] if each.anaphor.scope in wanted else phrases) <= each.anaphor.span[0] < stretch[1]
-    ]
-    spans = {each.anaphor.span for each in questions}
-    spans |= {mention.span for each in questions for found in each.candidates.values() for mention, _ in found}
-    start, end = (min(max(offset, stretch[0]), stretch[1]) for offset in passage.span)
-    links = {span: passage.links[span] for span in spans if span in passage.links}
-    return replace(passage, span=(start, end), questions=questions, links=links)
 
 
 def _read(layer: Layer, first: int, texts: list[str], passages: list[Passage]) -> Reading:

@@ -3,9 +3,9 @@
 from annotations.models.documents import Document
 from annotations.models.lexicon import Evidence
 from resolver.annotation import Annotation
-from resolver.mentions import Mention
+from resolver.mentions import Mention, Scope
 from resolver.names.votes import MentionFinder, Vote, votes_of
-from resolver.packing import unpack_passage
+from resolver.packing import PackedPassage
 from resolver.spans import Span
 
 
@@ -36,9 +36,9 @@ def _mention_finder(document: Document) -> MentionFinder:
         if not any(start <= span[0] < end for start, end in read):
             stored = document.passages.filter(start__lte=span[0]).order_by("-start").values_list("data", flat=True)
             for data in stored[:1]:
-                passage = unpack_passage(bytes(data))
+                passage = PackedPassage(bytes(data))
                 read.append(passage.span)
-                mentions.update((question.anaphor.span, question.anaphor) for question in passage.questions)
+                mentions.update((each.span, each) for each in passage.anaphors(0, Scope.MENTIONS))
         return mentions.get(span)
 
     return mention_at

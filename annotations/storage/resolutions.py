@@ -1,10 +1,10 @@
 """A `Resolution` as rows of passages, mentions, entities and proposals."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+import orjson
 from django.db.models import Model
 
 from annotations.batches import in_batches
@@ -50,6 +50,10 @@ def clear_resolution(document: Document) -> None:
     document.proposals.exclude(version=IMPORTED).delete()
 
 
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
 def _passages(resolution: Resolution) -> Iterator[Row]:
     sentences = iter(resolution.sentences)
     for number, passage in enumerate(resolution.passages):
@@ -71,12 +75,12 @@ def _mentions(resolution: Resolution) -> Iterator[Row]:
 def _entities(resolution: Resolution) -> Iterator[Row]:
     for each in resolution.entities:
         label, name = each.entity.label[:LONGEST_LABEL], each.name[:LONGEST_LABEL]
-        yield *each.entity.key, label, name, each.size, json.dumps(each.sure_pronouns)
+        yield *each.entity.key, label, name, each.size, _json(each.sure_pronouns)
 
 
 def _proposals(resolution: Resolution) -> Iterator[Row]:
     versions = resolution.versions
     for each in resolution.proposals:
         if each.anaphor in resolution.options:
-            antecedents, reasons = json.dumps(each.antecedents), json.dumps(each.reasons)
+            antecedents, reasons = _json(each.antecedents), _json(each.reasons)
             yield *each.anaphor, each.resolver, versions[each.resolver], antecedents, each.confidence, reasons

@@ -7,7 +7,7 @@ import pytest
 import resolver
 from resolver.mentions import Scope
 from resolver.names import NameLexicon
-from resolver.packing import pack_passage, pack_sentences, unpack_passage, unpack_sentences
+from resolver.packing import PackedPassage, pack_passage, pack_sentences, unpack_sentences
 from resolver.pipeline import resolve_texts
 from resolver.pronouns import pronoun_set
 from resolver.ranking.options import Confirmed
@@ -42,7 +42,8 @@ def test_passages_cover_the_text_with_no_gap(long):
 
 
 def test_passages_and_trees_come_back_from_storage_unchanged(long):
-    assert [unpack_passage(pack_passage(passage)) for passage in long.passages] == long.passages
+    stored = [PackedPassage(pack_passage(passage)) for passage in long.passages]
+    assert [each.part(each.span, Scope.MENTIONS, 0) for each in stored] == long.passages
     assert unpack_sentences(pack_sentences(long.sentences)) == long.sentences
 
 

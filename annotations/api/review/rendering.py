@@ -1,18 +1,16 @@
 """Dataclasses straight to JSON. A serializer would take longer than ranking does, on every keystroke."""
 
-from dataclasses import is_dataclass
+from collections.abc import Mapping
 from typing import Any
 
+import orjson
 from rest_framework.renderers import JSONRenderer
-from rest_framework.utils.encoders import JSONEncoder
-
-
-class DataclassEncoder(JSONEncoder):
-    def default(self, obj: Any) -> Any:
-        if is_dataclass(obj):
-            return {name: getattr(obj, name) for name in obj.__dataclass_fields__}
-        return super().default(obj)
 
 
 class DataclassRenderer(JSONRenderer):
-    encoder_class = DataclassEncoder
+    def render(
+        self, data: Any, accepted_media_type: str | None = None, renderer_context: Mapping[str, Any] | None = None
+    ) -> bytes:
+        if renderer_context and renderer_context["response"].exception:
+            return bytes(super().render(data, accepted_media_type, renderer_context))
+        return orjson.dumps(data)

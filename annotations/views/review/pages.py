@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +16,6 @@ import annotations
 from annotations.access import document_for, documents_of, has_role, is_team, project_for
 from annotations.actions.hand_out import next_document
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale
-from annotations.api.review.rendering import DataclassEncoder
 from annotations.guidelines import guidelines_of
 from annotations.models.documents import Document
 from annotations.models.projects import Role
@@ -79,7 +79,7 @@ def review_document(request: HttpRequest, slug: str, document_id: int) -> HttpRe
         "is_manager": has_role(user, project, Role.MANAGER),
         "guidelines": guidelines_of(project),
         "modules": _modules(),
-        "start": json_script(start, "start", DataclassEncoder),
+        "start": json_script(orjson.loads(orjson.dumps(start)), "start"),
     }
     return render(request, "review/review.html", context)
 
