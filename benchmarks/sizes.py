@@ -35,7 +35,7 @@ def grow(project, users, text, numbers):
     for number in numbers:
         with transaction.atomic():
             document, _ = add_document(None, project, f"text {number}", text + " " * number)
-            store(document, resolution)
+            store([(document, resolution)])
             document.refresh_from_db()
             for user, annotation in zip(users, (first, second), strict=True):
                 import_annotation(user, document, annotation)

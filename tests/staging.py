@@ -47,7 +47,7 @@ def staged(project, monkeypatch):
     def make(markup, title="Tale"):
         analysis = _analysis(*_parse(markup))
         document, _ = add_document(None, project, title, analysis.text)
-        for each in slices_of(document, resolve_analysis(analysis, weights=_WEIGHTS)):
+        for each in slices_of([(document, resolve_analysis(analysis, weights=_WEIGHTS))]):
             each.write()
         document.status, document.wants_analysis = Document.Status.READY, False
         document.anaphor_count = anaphors_in(document).count()

@@ -10,7 +10,7 @@ from annotations.errors import Refusal
 from annotations.guidelines import default_guidelines
 from annotations.models.documents import Document
 from annotations.models.projects import Project, Role
-from annotations.queries.layers import anaphors_in, recount
+from annotations.queries.layers import anaphor_count, recount
 from resolver.pronouns import pronoun_set, pronoun_table
 
 LONGEST_FORM = 30
@@ -38,9 +38,8 @@ def change_project(
         project.save(update_fields=changes)
         documents = project.documents.filter(status=Document.Status.READY)
         if "scope" in changes:
-            for document in documents:
-                document.anaphor_count = anaphors_in(document).count()
-                document.save(update_fields=["anaphor_count"])
+            documents.update(anaphor_count=anaphor_count(project))
+            for document in documents.filter(layers__isnull=False).distinct():
                 recount(document)
         if "pronoun_sets" in changes:
             queue_analysis(project.documents.all())

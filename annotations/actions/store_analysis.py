@@ -9,10 +9,10 @@ from django.db import transaction
 from annotations.actions.refresh_gold import gold_changed, refresh_stale
 from annotations.models.documents import Content, Document
 from annotations.models.projects import Project
-from annotations.queries.layers import anaphors_in, recount
+from annotations.queries.layers import anaphor_count, recount
 from annotations.queries.lexicon import evidence_in, lexicon_for
 from annotations.reporting import throttled
-from annotations.storage.resolutions import clear_resolution, slices_of
+from annotations.storage.resolutions import Resolved, clear_resolutions, slices_of
 from annotations.workers.claims import held
 from annotations.workers.priority import YieldingModel
 from resolver.analysis.analyser import analyse_texts
@@ -22,15 +22,28 @@ from resolver.pipeline import Resolution, resolve_analysis
 Progress = Callable[[Document, float], None]
 SECONDS_BETWEEN_REPORTS = 1.0
 SHORT_TEXT = 50_000
+_GROUP_CHARACTERS = 20_000
 
 
 def resolve_and_store(documents: list[Document], progress: Progress | None = None) -> None:
     """Analyse claimed documents of one project."""
     refresh_stale(documents[0].project)
-    for document, resolution in zip(documents, _resolutions(documents, progress), strict=True):
-        store(document, resolution)
+    resolutions = _resolutions(documents, progress)
+    for group in _short_together(documents):
+        store(list(zip(group, resolutions, strict=False)))
         if progress:
-            progress(document, 1.0)
+            for document in group:
+                progress(document, 1.0)
+
+
+def _short_together(documents: list[Document]) -> list[list[Document]]:
+    """Storing a short text by itself would take half as long as resolving it."""
+    groups: list[list[Document]] = []
+    for document in documents:
+        if not groups or sum(each.length for each in groups[-1]) + document.length > _GROUP_CHARACTERS:
+            groups.append([])
+        groups[-1].append(document)
+    return groups
 
 
 def _resolutions(documents: list[Document], progress: Progress | None) -> Iterator[Resolution]:
@@ -54,33 +67,36 @@ def _resolutions(documents: list[Document], progress: Progress | None) -> Iterat
         yield resolve_analysis(analysis, names, project.added_pronouns)
 
 
-def store(document: Document, resolution: Resolution) -> None:
+def store(resolved: list[Resolved]) -> None:
     """A document that is in use changes all at once. A long new one goes in by steps, between other people's writes."""
-    slices = slices_of(document, resolution)
+    documents = [document for document, _ in resolved]
     steps: Iterable[Callable[[], None]] = chain(
-        [partial(clear_resolution, document)], (each.write for each in slices), [partial(_mark_ready, document)]
+        [partial(clear_resolutions, documents)],
+        (each.write for each in slices_of(resolved)),
+        [partial(_mark_ready, documents)],
     )
-    at_once = document.status == Document.Status.READY or document.length < SHORT_TEXT
+    at_once = all(each.status == Document.Status.READY or each.length < SHORT_TEXT for each in documents)
     for together in [list(steps)] if at_once else ([step] for step in steps):
         with transaction.atomic():
-            if not held(document).select_for_update().exists():
-                return
+            kept = set(held(*documents).select_for_update().order_by("pk").values_list("pk", flat=True))
+            if len(kept) < len(documents):
+                return store([each for each in resolved if each[0].pk in kept]) if kept else None
             for step in together:
                 step()
 
 
-def _mark_ready(document: Document) -> None:
-    sets_used = document.project.pronoun_sets
-    document.project = Project.objects.get(pk=document.project_id)
-    held(document).update(
+def _mark_ready(documents: list[Document]) -> None:
+    sets_used, project = documents[0].project.pronoun_sets, Project.objects.get(pk=documents[0].project_id)
+    in_use = list(held(*documents).filter(layers__isnull=False).distinct().select_related("project"))
+    held(*documents).update(
         status=Document.Status.READY,
-        wants_analysis=document.project.pronoun_sets != sets_used,
+        wants_analysis=project.pronoun_sets != sets_used,
         claim="",
         interruptions=0,
         progress=1,
         error="",
-        anaphor_count=anaphors_in(document).count(),
+        anaphor_count=anaphor_count(project),
     )
-    if document.layers.exists():
+    for document in in_use:
         recount(document)
         gold_changed(document)

@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from annotations.answers import DECIDED, OPEN, OUTCOMES, Anchor, Answer
 from annotations.batches import starting_at
 from annotations.models.decisions import Decision, Layer, Standing
 from annotations.models.documents import Document
+from annotations.models.projects import Project
 from annotations.models.proposals import FoundMention
 from annotations.prepared import prepared
 from resolver.annotation import Annotation, Outcome, Verdict
@@ -55,15 +57,23 @@ def _standing_decisions(layer: Layer, starts: list[int]) -> QuerySet[Decision]:
 
 def anaphors_in(document: Document) -> QuerySet[FoundMention]:
     """Return the mentions that the project's scope asks people to decide."""
-    return document.mentions.filter(scope__in=_scopes_of(document))
+    return document.mentions.filter(scope__in=_scopes_of(document.project))
+
+
+def anaphor_count(project: Project) -> Coalesce:
+    """Return the expression that counts the anaphors of one of the project's documents."""
+    mentions = FoundMention.objects.filter(document=OuterRef("pk"), scope__in=_scopes_of(project)).order_by()
+    return Coalesce(Subquery(mentions.values("document").annotate(count=Count("pk")).values("count")), 0)
 
 
 def anaphors_among(document: Document, spans: Collection[Span]) -> set[Span]:
-    return {span for span in starting_at(spans, _mention_spans, document, _scopes_of(document)) if span in spans}
+    return {
+        span for span in starting_at(spans, _mention_spans, document, _scopes_of(document.project)) if span in spans
+    }
 
 
-def _scopes_of(document: Document) -> list[str]:
-    return [scope.value for scope in scopes_within(Scope(document.project.scope))]
+def _scopes_of(project: Project) -> list[str]:
+    return [scope.value for scope in scopes_within(Scope(project.scope))]
 
 
 @prepared

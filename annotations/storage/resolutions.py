@@ -16,6 +16,8 @@ from resolver.mentions import Kind
 from resolver.packing import pack_passage, pack_sentences
 from resolver.pipeline import Resolution
 
+Resolved = tuple[Document, Resolution]
+
 
 @dataclass(frozen=True, slots=True)
 class Slice:
@@ -29,7 +31,7 @@ class Slice:
         insert_rows(self.model, self.columns, self.rows)
 
 
-def slices_of(document: Document, resolution: Resolution) -> Iterator[Slice]:
+def slices_of(resolved: list[Resolved]) -> Iterator[Slice]:
     """Each slice is built when it is asked for, which leaves other writers room between two of them."""
     tables = (
         (StoredPassage, ("number", "text", "data", "trees"), _passages, 40),
@@ -38,16 +40,16 @@ def slices_of(document: Document, resolution: Resolution) -> Iterator[Slice]:
         (StoredProposal, ("resolver", "version", "antecedents", "confidence", "reasons"), _proposals, 2000),
     )
     for model, columns, build, size in tables:
-        for some in in_batches(build(resolution), size):
-            yield Slice(model, ("document_id", "start", "end", *columns), [(document.pk, *row) for row in some])
+        rows = ((document.pk, *row) for document, resolution in resolved for row in build(resolution))
+        for some in in_batches(rows, size):
+            yield Slice(model, ("document_id", "start", "end", *columns), [*some])
 
 
-def clear_resolution(document: Document) -> None:
+def clear_resolutions(documents: list[Document]) -> None:
     """Delete what the resolvers found. Another system's imported proposals stay."""
-    document.passages.all().delete()
-    document.mentions.all().delete()
-    document.entities.all().delete()
-    document.proposals.exclude(version=IMPORTED).delete()
+    for model in (StoredPassage, FoundMention, FoundEntity):
+        model.objects.filter(document__in=documents).delete()
+    StoredProposal.objects.filter(document__in=documents).exclude(version=IMPORTED).delete()
 
 
 def _json(value: object) -> str:

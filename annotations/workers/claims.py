@@ -26,9 +26,9 @@ def claim_batch(documents: QuerySet[Document], name: str) -> list[Document]:
     return batch
 
 
-def held(document: Document) -> QuerySet[Document]:
-    """Return the document's row if the claim under which it was loaded still holds."""
-    return Document.objects.filter(pk=document.pk, claim=document.claim)
+def held(*documents: Document) -> QuerySet[Document]:
+    """Return the rows of a batch's documents, where the claim under which they were loaded still holds."""
+    return Document.objects.filter(pk__in=[each.pk for each in documents], claim=documents[0].claim)
 
 
 def release(documents: QuerySet[Document], interrupted: bool = False) -> None:

@@ -4,8 +4,10 @@ import { meaningOf } from "./answers.js";
 
 const [MANY, FEW] = [20, 10];
 const MOST_STEPS_WITHOUT = 5;
-/** A server that took this many milliseconds over the last step is busy, and is asked only for what matters most. */
+/** A server that took this many milliseconds over a step is busy, and is asked only for what matters most. */
 const SLOW = 100;
+/** For this many steps. If every page asked for more as soon as it could, the server would be busy again at once. */
+const STEPS_SPARED = 60;
 
 /**
  * @param {Choice[]} choices
@@ -21,7 +23,7 @@ export function newsIn(choices, itemOf) {
 }
 
 export class Reranking {
-  lastSaveTook = 0;
+  #stepsToSpare = 0;
   #stepsWithout = 0;
   /** @type {Set<News>} */
   #untold = new Set();
@@ -34,9 +36,14 @@ export class Reranking {
     this.#untold.add(news);
     this.#stepsWithout += 1;
     const isDue = this.#untold.has("correction") || this.#stepsWithout >= MOST_STEPS_WITHOUT;
-    if (!canAsk || !(isDue || (this.#untold.has("confirmation") && this.lastSaveTook < SLOW))) return 0;
+    if (!canAsk || !(isDue || (this.#untold.has("confirmation") && !this.#stepsToSpare))) return 0;
     this.#untold.clear();
     this.#stepsWithout = 0;
     return isDue ? MANY : FEW;
+  }
+
+  /** @param {number} milliseconds */
+  saveTook(milliseconds) {
+    this.#stepsToSpare = milliseconds < SLOW ? Math.max(0, this.#stepsToSpare - 1) : STEPS_SPARED;
   }
 }

@@ -209,7 +209,7 @@ export class Session extends EventTarget {
     const count = this.#reranking.countFor(entry.news, canAsk);
     const started = performance.now();
     const reply = await this.server.send(entry, canAsk ? this.#toRank(entry, count) : undefined);
-    this.#reranking.lastSaveTook = performance.now() - started;
+    this.#reranking.saveTook(performance.now() - started);
     return reply;
   }
 
