@@ -49,6 +49,8 @@ class _Statement:
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, self._parameters = compiler.as_sql()
+        if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":  # With an array, one plan serves every length.
+            sql = sql.replace(" IN (%s)", " = ANY(%s)")
         self._opening, *self._after_each = sql.split("%s")
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
         self._converted = partial(compiler.apply_converters, converters=converters) if converters else iter
@@ -64,6 +66,7 @@ class _Statement:
         parameters: list[object] = []
         for parameter, after in zip(self._parameters, self._after_each, strict=True):
             values = _values(arguments[parameter.position]) if isinstance(parameter, _Slot) else [parameter]
+            values = [values] if sql.endswith("ANY(") else values
             sql += ", ".join(["%s"] * len(values)) + after
             parameters += values
         return sql, parameters

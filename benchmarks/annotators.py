@@ -9,7 +9,7 @@ from benchmarks.processes import wait_until
 
 
 class Annotator:
-    """Accepts first options. With `patient`, it sends a request again until the site answers, as the page does."""
+    """Takes the first option, or to correct the second. With `patient`, it asks again until the site answers."""
 
     def __init__(self, url, token, patient=False):
         self.url, self.patient = url, patient
@@ -46,10 +46,10 @@ class Annotator:
             yield from window["passages"][0]["items"]
             number = (number + 1) % window["passage_count"]
 
-    def decide(self, document, item, rerank=False):
+    def decide(self, document, item, rerank=False, correct=False):
         offered = [_as_offered(option) for option in item["options"]]
-        first = offered[0] if offered else {"outcome": "generic", "anchors": []}
-        choice = {"span": item["span"], "outcome": first["outcome"], "anchors": first["anchors"], "offered": offered}
+        taken, *_ = *offered[correct:], {"outcome": "generic", "anchors": []}
+        choice = {"span": item["span"], "outcome": taken["outcome"], "anchors": taken["anchors"], "offered": offered}
         step = {
             "id": uuid.uuid4().hex,
             "kind": "decide",

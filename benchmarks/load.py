@@ -1,13 +1,14 @@
 """A whole lab at once, and the site at rest.
 
-Load: 50 annotators, each with a chapter of their own open, make a decision a second, at random phases. As on the page
-of a busy site, every fifth decision has the next 20 anaphors re-ranked, and a passage is loaded when reached.
-Meanwhile Alice (or the novel given: pride, copperfield) is uploaded, analysed and stored, and the run lasts until it
-is ready. Times are from when a decision was due until its answer, so a backlog counts. The annotators' process shares
-the machine's cores with the site, its worker and the database. It runs with one site process, and with two that share
-the annotators; on SQLite, and also on PostgreSQL under .ci/with-postgresql.
+Load: 50 annotators, each with a chapter of their own open, make a decision a second, at random phases. One in ten is a
+correction. As on the page of a busy site, that has the next 20 anaphors re-ranked, as does a tenth decision in a row
+without one, and a passage is loaded when reached. Meanwhile Alice (or the novel given: pride, copperfield) is uploaded,
+analysed and stored, and the run lasts until it is ready. Times are from when a decision was due until its answer, so a
+backlog counts. The annotators' process shares the machine's cores with the site, its worker and the database. It runs
+with one site process, and with two that share the annotators; on SQLite, and also on PostgreSQL under
+.ci/with-postgresql.
 
-Rest: the resident memory of `anaphora serve` and all its children once the work is done, and the median time from
+Rest: the resident memory of `anaphora serve` and all its children once no task is left, and the median time from
 starting it again until /healthz and the sign-in page have answered.
 """
 
@@ -29,7 +30,7 @@ from benchmarks.processes import Machine, children_of, new_database, wait_until
 
 ANNOTATORS = 50
 CHAPTER = 6000
-RERANK_EVERY = 5
+CORRECTED, MOST_STEPS_WITHOUT = 0.1, 10
 
 
 def main(book="alice"):
@@ -61,12 +62,15 @@ def _load(urls, tokens, book):
     stopped, times, errors = threading.Event(), [], []
 
     def work(annotator, chapter, anaphors):
-        due = time.perf_counter() + random.Random(chapter).random()
-        for number, item in enumerate(anaphors, chapter):
+        luck = random.Random(chapter)
+        due, without = time.perf_counter() + luck.random(), luck.randrange(MOST_STEPS_WITHOUT)
+        for item in anaphors:
             if stopped.wait(due - time.perf_counter()):
                 return
+            correct = luck.random() < CORRECTED
+            without = 0 if correct else (without + 1) % MOST_STEPS_WITHOUT
             try:
-                annotator.decide(chapter, item, rerank=number % RERANK_EVERY == 0)
+                annotator.decide(chapter, item, rerank=not without, correct=correct)
             except requests.RequestException as error:
                 errors.append(error)
             times.append(time.perf_counter() - due)
@@ -84,7 +88,8 @@ def _load(urls, tokens, book):
 
 
 def _rest(machine, site):
-    wait_until(lambda: not children_of(site))
+    waiting = "print(DBTaskResult.objects.filter(status__in=['READY', 'RUNNING']).count())"
+    wait_until(lambda: not children_of(site) and machine.python(waiting) == "0" and not children_of(site), interval=2)
     after_load, restarts = _megabytes(site), []
     for _ in range(5):
         site.terminate()

@@ -2,14 +2,17 @@
 
     python -m benchmarks.resolving [alice|pride|copperfield ...]
 
-Each figure is a whole process, start-up included, with all four resolvers writing JSONL. Words are runs of
-characters between white space. The peer is distilroberta-base in PyTorch on every core, encoding the first 12,000
+Each figure is a whole process, start-up included, with all four resolvers writing JSONL; the paragraph's is the median
+of five. Words are runs of characters between white space.
+
+The peer is distilroberta-base in PyTorch on every core, encoding the first 12,000
 words of Pride and Prejudice in segments of 512 pieces (F-coref's own length), with loading, tokenising and all of
 F-coref's coreference layers left out of its time. It needs `pip install torch transformers`.
 """
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -66,7 +69,9 @@ def inputs(novels):
 if __name__ == "__main__":
     rows = []
     for title, path, words in inputs(sys.argv[1:] or ["alice", "pride", "copperfield"]):
-        (resolving, memory), (importing, _) = run("resolve", path, "--format=jsonl"), run("import", path, "--project=p")
+        times = 5 if words < 1000 else 1
+        resolving, memory = statistics.median_low(run("resolve", path, "--format=jsonl") for _ in range(times))
+        importing, _ = statistics.median_low(run("import", path, "--project=p") for _ in range(times))
         rows.append([title, words, resolving, memory, importing])
     peer = peer_words_per_second()
     print(f"F-coref's encoder alone: {peer:,.0f} words a second\n")

@@ -14,9 +14,7 @@ from annotations.queries.lexicon import evidence_in, lexicon_for
 from annotations.reporting import throttled
 from annotations.storage.resolutions import Resolved, clear_resolutions, slices_of
 from annotations.workers.claims import held
-from annotations.workers.priority import YieldingModel
 from resolver.analysis.analyser import analyse_texts
-from resolver.analysis.model import load_model
 from resolver.pipeline import Resolution, resolve_analysis
 
 Progress = Callable[[Document, float], None]
@@ -60,7 +58,7 @@ def _resolutions(documents: list[Document], progress: Progress | None) -> Iterat
 
     in_order = [texts[document.pk] for document in documents]
     at_times = throttled(report, SECONDS_BETWEEN_REPORTS)
-    analyses = analyse_texts(in_order, project.added_pronouns, at_times, YieldingModel(load_model()))
+    analyses = analyse_texts(in_order, project.added_pronouns, at_times)
     for document, analysis in zip(documents, analyses, strict=True):
         # Stored proposals never use evidence from their own text, so that scoring them is fair.
         names = lexicon(document if document.digest in teachers else None)
@@ -80,9 +78,11 @@ def store(resolved: list[Resolved]) -> None:
         with transaction.atomic():
             kept = set(held(*documents).select_for_update().order_by("pk").values_list("pk", flat=True))
             if len(kept) < len(documents):
-                return store([each for each in resolved if each[0].pk in kept]) if kept else None
+                break
             for step in together:
                 step()
+    if 0 < len(kept) < len(documents):
+        store([each for each in resolved if each[0].pk in kept])
 
 
 def _mark_ready(documents: list[Document]) -> None:

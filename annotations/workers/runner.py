@@ -13,6 +13,8 @@ import django
 IDLE_SECONDS = 5
 COMING_SOON = timedelta(seconds=30)
 SECONDS_BETWEEN_LOOKS = 0.2
+NICENESS = 10
+"""Tasks give way to the site, but not so far that on a busy machine one would sit on SQLite's write lock."""
 
 
 def run(queue: str) -> None:
@@ -54,6 +56,7 @@ def _exit_with(supervisor: int) -> None:
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the supervisor to act on
     if sys.platform != "win32":
+        os.nice(NICENESS)
         threading.Thread(target=_exit_with, args=(int(sys.argv[2]),), daemon=True).start()
     django.setup()
     logging.getLogger("annotations").setLevel(logging.INFO)  # tracebacks belong in a log, not in a command's output

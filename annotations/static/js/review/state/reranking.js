@@ -3,7 +3,7 @@
 import { meaningOf } from "./answers.js";
 
 const [MANY, FEW] = [20, 10];
-const MOST_STEPS_WITHOUT = 5;
+const [MOST_STEPS_WITHOUT, MOST_WHEN_BUSY] = [5, 10];
 /** A server that took this many milliseconds over a step is busy, and is asked only for what matters most. */
 const SLOW = 100;
 /** For this many steps. If every page asked for more as soon as it could, the server would be busy again at once. */
@@ -35,7 +35,8 @@ export class Reranking {
   countFor(news, canAsk) {
     this.#untold.add(news);
     this.#stepsWithout += 1;
-    const isDue = this.#untold.has("correction") || this.#stepsWithout >= MOST_STEPS_WITHOUT;
+    const most = this.#stepsToSpare ? MOST_WHEN_BUSY : MOST_STEPS_WITHOUT;
+    const isDue = this.#untold.has("correction") || this.#stepsWithout >= most;
     if (!canAsk || !(isDue || (this.#untold.has("confirmation") && !this.#stepsToSpare))) return 0;
     this.#untold.clear();
     this.#stepsWithout = 0;
