@@ -19,7 +19,8 @@ def prepared(build: "Callable[_Arguments, QuerySet[Any, _Row]]") -> Callable[_Ar
 
     `build` runs once, on stand-ins, so it may only hand its arguments to filters. They are positional, and each is a
     number, a string, a model instance, or a collection for `__in`. None, an unsaved instance and an empty collection
-    are SQL's NULL, which neither a filter nor its negation lets through.
+    are SQL's NULL, which neither a filter nor its negation lets through. `select_related` may follow only keys that
+    cannot be null.
     """
 
     @cache
@@ -65,8 +66,9 @@ class _Statement:
         sql = self._opening
         parameters: list[object] = []
         for parameter, after in zip(self._parameters, self._after_each, strict=True):
-            values = _values(arguments[parameter.position]) if isinstance(parameter, _Slot) else [parameter]
-            values = [values] if sql.endswith("ANY(") else values
+            values: list[Any] = _values(arguments[parameter.position]) if isinstance(parameter, _Slot) else [parameter]
+            if sql.endswith("ANY("):
+                values = [values]
             sql += ", ".join(["%s"] * len(values)) + after
             parameters += values
         return sql, parameters
@@ -78,13 +80,18 @@ def _shape_of(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
         return itemgetter(0)
     if queryset._iterable_class is query.ValuesListIterable:
         return lambda row: tuple(row[: compiler.col_count])
-    names = [compiler.select[place][0].target.attname for place in compiler.klass_info["select_fields"]]
-    related = query.get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    return _instance_maker(compiler.klass_info, compiler.select)
 
-    def instance(row: Sequence[Any]) -> Any:
-        made = queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)])
-        for each in related:
-            each.populate(row, made)
+
+def _instance_maker(layout: dict[str, Any], columns: list[Any]) -> Callable[[Sequence[Any]], Model]:
+    places = layout["select_fields"]
+    names = [columns[place][0].target.attname for place in places]
+    related = [(each["field"], _instance_maker(each, columns)) for each in layout.get("related_klass_infos", ())]
+
+    def instance(row: Sequence[Any]) -> Model:
+        made: Model = layout["model"].from_db(DEFAULT_DB_ALIAS, names, row[places[0] : places[-1] + 1])
+        for key, make in related:
+            key.set_cached_value(made, make(row))
         return made
 
     return instance

@@ -5,9 +5,9 @@
 Each figure is a whole process, start-up included, with all four resolvers writing JSONL; the paragraph's is the median
 of five. Words are runs of characters between white space.
 
-The peer is distilroberta-base in PyTorch on every core, encoding the first 12,000
-words of Pride and Prejudice in segments of 512 pieces (F-coref's own length), with loading, tokenising and all of
-F-coref's coreference layers left out of its time. It needs `pip install torch transformers`.
+The peer is distilroberta-base in PyTorch on every core, encoding the first 12,000 words of Pride and Prejudice in
+segments of 512 pieces (F-coref's own length), with loading, tokenising and all of F-coref's coreference layers left out
+of its time. It needs `pip install torch transformers`.
 """
 
 import json

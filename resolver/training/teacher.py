@@ -45,7 +45,7 @@ def _imitation_losses(pupil: Encoded, teacher: Encoded) -> Losses:
     rows, _ = choose_mentions(first, last, chances.cpu().numpy(), is_pronoun, tags)
     if not len(rows):
         return losses
-    first, last, asked, sentence_of = first[rows], last[rows], np.arange(len(rows)), np.cumsum(opens)
+    first, last, asked, sentence_of = first[rows], last[rows], np.arange(len(rows)), opens.cumsum(dtype=np.int64)
     is_third = np.array([a == b and forms[a] in THIRD_PERSON for a, b in zip(first, last, strict=True)])
     possible = np.column_stack([in_reach(asked, is_third, sentence_of[first]), np.ones(len(asked), bool)])
     (types, choices), (right_types, right_choices) = (
