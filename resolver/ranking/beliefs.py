@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from resolver.mentions import Kind, Mention
 from resolver.passages import Entity, Link
+from resolver.quoting import looks_like_name
 from resolver.ranking.options import Confirmed, Referent
 from resolver.spans import Span
 
@@ -68,7 +69,7 @@ class Beliefs:
         if referent.anchor in self._mentions:
             return self._mentions[referent.anchor]
         span, text = referent.anchor, referent.anchor_text
-        is_name = text == referent.entity.label and text.istitle()
+        is_name = text == referent.entity.label and looks_like_name(text)
         kind = Kind.NAME if is_name else Kind.NOUN
         return Mention(
             span,
