@@ -20,7 +20,6 @@ LEFT_CONTEXT, RIGHT_CONTEXT = 64, 16
 LONGEST_SPAN = 96
 """Words in the longest phrase or mention that is scored."""
 _MOST_PIECES = 8
-_MARKERS = (("[CLS]", "<s>"), ("[SEP]", "</s>"), ("[UNK]", "<unk>"), ("[MASK]", "<mask>"))
 
 _INSIDE_WORD = 4 * len(Gap)
 LOOKS = _INSIDE_WORD + 1
@@ -51,21 +50,19 @@ class Pieces:
         tokenizer.encode_special_tokens = True
         self._tokenizer = tokenizer
         self.opening, self.closing, self.unknown, self.mask = (
-            tokenizer.token_to_id(bert) or tokenizer.token_to_id(roberta) or 0 for bert, roberta in _MARKERS
+            tokenizer.token_to_id(marker) or 0 for marker in ("[CLS]", "[SEP]", "[UNK]", "[MASK]")
         )
 
-    def of(self, forms: Sequence[str], gaps: Sequence[Gap]) -> list[list[int]]:
-        # RoBERTa's pieces include the space before a word. BERT's ignore it.
-        spelt = [form if gap is Gap.NOTHING else " " + form for form, gap in zip(forms, gaps, strict=True)]
+    def of(self, forms: Sequence[str]) -> list[list[int]]:
         known = {
-            word: self._tokenizer.encode(word, add_special_tokens=False).ids[:_MOST_PIECES] or [self.unknown]
-            for word in set(spelt)
+            form: self._tokenizer.encode(form, add_special_tokens=False).ids[:_MOST_PIECES] or [self.unknown]
+            for form in set(forms)
         }
-        return [known[word] for word in spelt]
+        return [known[form] for form in forms]
 
     def windows(self, forms: Sequence[str], gaps: Sequence[Gap]) -> Iterator[Window]:
         """Cover the words with overlapping windows, each word answered for once, in order."""
-        by_word = self.of(forms, gaps)
+        by_word = self.of(forms)
         bounds = np.cumsum([0, *map(len, by_word)])
         pieces = np.fromiter(chain.from_iterable(by_word), np.int64)
         looks = np.full(len(pieces), _INSIDE_WORD)

@@ -7,11 +7,11 @@ import numpy as np
 from resolver.analysis.blocks import Block
 from resolver.analysis.chart import Chart
 from resolver.analysis.inputs import Floats, Ints, describe_mentions, in_reach, pair_features, spans_within
-from resolver.analysis.mention_choice import choose_mentions
 from resolver.analysis.model import Model
 from resolver.analysis.parsed import Analysis, LeanTree, LinkScores, Sentence, TypedMention
 from resolver.analysis.words import Gap, Words
 
+_MENTION_CHANCE = 0.4
 _ANAPHORS_AT_ONCE = 48
 _EARLIER_MENTIONS, _LATER_MENTIONS = 120, 16
 """How many mentions on either side of those they are scored against."""
@@ -42,12 +42,17 @@ class Reading:
         first, last = spans_within(part for sentence in block.sentences for part in sentence)
         phrase_chances, labels, mention_chances = self._model.score_spans(block.vectors, first, last)
         self._add_sentences(block, Chart(first, last, phrase_chances, labels, self._model.labels.phrases))
-        words = slice(block.offset, block.offset + len(block.tags))
-        is_pronoun = self._is_pronoun[words] & [form != "US" for form in self._words.forms[words]]
-        tags = np.array(self._model.labels.tags)[block.tags]
-        rows, chances = choose_mentions(first, last, mention_chances, is_pronoun, tags)
-        if len(rows):
-            self._add_mentions(block, first[rows], last[rows], chances)
+        is_pronoun = (first == last) & self._is_pronoun[block.offset + first]
+        is_pronoun[is_pronoun] = [self._words.forms[block.offset + word] != "US" for word in first[is_pronoun]]
+        chances = mention_chances.max(1)
+        # GUM counts a possessive ending as part of the mention and LitBank does not. We leave it off.
+        is_ending = np.array(self._model.labels.tags)[block.tags] == "POS"
+        with_ending = np.flatnonzero(is_ending[last] & (last > first))
+        chances[with_ending - 1] = np.maximum(chances[with_ending - 1], chances[with_ending])
+        chances[with_ending] = 0
+        rows = _choose_mentions(first, last, np.where(is_pronoun, 2, chances))
+        if rows:
+            self._add_mentions(block, first[rows], last[rows], chances[rows])
 
     def _add_sentences(self, block: Block, chart: Chart) -> None:
         offset, names = block.offset, self._model.labels.tags
@@ -103,3 +108,14 @@ class Reading:
         scores = np.pad(scores, ((0, 0), (0, _KEPT_CANDIDATES)), constant_values=_OUT_OF_REACH)
         best = np.argsort(-scores, axis=1)[:, :_KEPT_CANDIDATES]
         return best, np.take_along_axis(scores, best, 1)
+
+
+def _choose_mentions(first: Ints, last: Ints, chances: Floats) -> list[int]:
+    """Return the likely spans in text order, outer before inner. Of two that cross, the likelier stays."""
+    rows = np.flatnonzero(chances > _MENTION_CHANCE)
+    rows = rows[np.argsort(-chances[rows], kind="stable")][: int(last[-1]) + 1]
+    a, b = first[rows], last[rows]
+    crosses = (a[:, None] < a) & (a <= b[:, None]) & (b[:, None] < b)
+    rows = rows[~np.tril(crosses | crosses.T).any(1)]
+    chosen: list[int] = rows[np.lexsort((-last[rows], first[rows]))].tolist()
+    return chosen

@@ -25,7 +25,7 @@ def draw_batch(sources: list[Source], random: Random) -> list[Example]:
             excerpt = _excerpt(random.choices(source.examples, sizes)[0], random)
             if len(excerpt.forms) > wanted and random.random() > wanted / len(excerpt.forms):
                 break
-            batch.append(augment(excerpt, random) if excerpt.mentions else excerpt)
+            batch.append(augment(excerpt, random))
             wanted -= len(excerpt.forms)
     return batch or draw_batch(sources, random)
 

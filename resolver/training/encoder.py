@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -83,31 +82,20 @@ class Encoder(nn.Module):
             states = layer(states, lengths)
         return states
 
-    def freeze_below(self, depth: int) -> None:
-        """Keep the embeddings and the first `depth` layers as they are, which spares their backward pass."""
-        for module in (self.positions, self.looks, self.norm, *self.layers[:depth]):
-            module.requires_grad_(False)
-
-
-def _config(folder: Path) -> Any:
-    return json.loads((folder / "config.json").read_text(encoding="utf-8"))
-
 
 def read_shape(folder: Path) -> EncoderShape:
-    """Return the shape of the Hugging Face model in `folder`."""
-    config = _config(folder)
+    """Return the shape of the Hugging Face BERT model in `folder`."""
+    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     keys = ("vocab_size", "hidden_size", "intermediate_size", "num_attention_heads", "num_hidden_layers")
     return EncoderShape(*(config[key] for key in keys))
 
 
 def load_pretrained(encoder: Encoder, folder: Path) -> None:
-    """Copy the weights of the Hugging Face BERT or RoBERTa model in `folder` into `encoder`."""
-    stored = load_file(folder / "model.safetensors")
-    bert = {name.removeprefix("bert.").removeprefix("roberta."): value for name, value in stored.items()}
-    first_position = 2 if _config(folder).get("model_type") == "roberta" else 0
+    """Copy the weights of the Hugging Face BERT model in `folder` into `encoder`."""
+    bert = {name.removeprefix("bert."): value for name, value in load_file(folder / "model.safetensors").items()}
     weights = {
         "pieces.weight": bert["embeddings.word_embeddings.weight"],
-        "positions.weight": bert["embeddings.position_embeddings.weight"][first_position:][:WINDOW]
+        "positions.weight": bert["embeddings.position_embeddings.weight"][:WINDOW]
         + bert["embeddings.token_type_embeddings.weight"][0],
         "looks.weight": encoder.looks.weight,
     }

@@ -1,7 +1,6 @@
 """Read gold JSONL into examples whose labels lie on our own words."""
 
 import json
-import lzma
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -69,7 +68,7 @@ class Example:
 
 
 def read_records(path: Path) -> Iterator[dict[str, Any]]:
-    with lzma.open(path, "rt", encoding="utf-8") if path.suffix == ".xz" else path.open(encoding="utf-8") as lines:
+    with path.open(encoding="utf-8") as lines:
         yield from (json.loads(line) for line in lines if line.strip())
 
 
@@ -120,17 +119,6 @@ def to_example(record: dict[str, Any]) -> Example:
         tags if any(tags) else None,
         {span: CHAIN_MARK.join(labels) for span, labels in stacked.items()},
     )
-
-
-def unlabelled_example(text: str) -> Example:
-    """Return a text with only some places where a sentence surely starts, so that excerpts can be cut there."""
-    words = split_words(text)
-    before = ["", *words.forms]
-    starts = [
-        gap is Gap.PARAGRAPH or (last in (".", "!", "?") and form.istitle())
-        for form, gap, last in zip(words.forms, words.gaps, before, strict=False)
-    ]
-    return Example(words.forms, words.gaps, Coverage.DECIDED, [], starts)
 
 
 def collect_labels(examples: Iterable[Example]) -> Labels:

@@ -12,7 +12,6 @@ from resolver.analysis.inputs import Pieces
 from resolver.training.batches import Source, draw_batch
 from resolver.training.losses import batch_losses
 from resolver.training.network import Network
-from resolver.training.teacher import Teacher
 
 _ENCODER_RATE, _HEAD_RATE = 2e-4, 1e-3
 _WARM_UP_STEPS, _DECAY_SHARE = 150, 0.6
@@ -23,11 +22,11 @@ def fit(
     network: Network,
     pieces: Pieces,
     sources: list[Source],
+    *,
     steps: int,
     checkpoint: Path,
     report: Callable[[str], None],
     pace: float = 1.0,
-    teacher: Teacher | None = None,
 ) -> None:
     """Train until `steps` steps are done, those in `checkpoint` included. `pace` scales the learning rates."""
     optimiser = _optimiser(network)
@@ -39,7 +38,7 @@ def fit(
         done = saved["step"]
         report(f"Resuming after step {done}.")
     network.train()
-    words_per_batch = sum(source.words_per_batch for source in sources + (teacher.sources if teacher else []))
+    words_per_batch = sum(source.words_per_batch for source in sources)
     totals: Counter[str] = Counter()
     began = time.monotonic()
     for step in range(done + 1, steps + 1):
@@ -48,9 +47,7 @@ def fit(
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * share * pace
         with torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=_has_bfloat16()):
-            random = Random(step)
-            losses = batch_losses(network, pieces, draw_batch(sources, random))
-            losses |= teacher.losses(network, pieces, random) if teacher else {}
+            losses = batch_losses(network, pieces, draw_batch(sources, Random(step)))
         (torch.stack(list(losses.values())).sum() / words_per_batch).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
         optimiser.step()

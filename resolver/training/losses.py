@@ -1,40 +1,54 @@
-"""Measure each head's error against gold."""
+"""Run the network over a batch and measure each head's error."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from resolver.analysis.inputs import Ints, Pieces, in_reach
+from resolver.analysis.inputs import Ints, Pieces, describe_mentions, in_reach, pair_features, spans_within
 from resolver.analysis.labels import CHAIN_MARK, NO_PHRASE
+from resolver.pronouns import pronoun_table
+from resolver.training.augment import NEWER_SETS
 from resolver.training.examples import Coverage, Example, GoldMention
-from resolver.training.forward import IMPOSSIBLE, THIRD_PERSON, Encoded, encode, spans_in_sentences
 from resolver.training.network import Network
 
-Losses = dict[str, Tensor]
-"""By head."""
-
+_THIRD_PERSON = frozenset(form for form, pronoun in pronoun_table(NEWER_SETS).items() if pronoun.person == 3)
+_MASKED_SHARE = 0.04
 _UNLABELLED = -100
 _PREDICTED = -1
 """The chain of a mention that the network found and the gold does not have."""
+_IMPOSSIBLE = -1e4
 _IT_WEIGHT = 5.0
 """An empty "it" is rare among spans, and matters more than most."""
-PRONOUN_WEIGHT, _LONE_ANAPHOR_WEIGHT, _PAIR_WEIGHT = 3.0, 8.0, 0.03
+_PRONOUN_WEIGHT, _LONE_ANAPHOR_WEIGHT, _PAIR_WEIGHT = 3.0, 8.0, 0.03
 
 
-def batch_losses(network: Network, pieces: Pieces, batch: list[Example]) -> Losses:
-    return summed(map(_example_losses, encode(network, pieces, batch)))
-
-
-def summed(parts: Iterable[Losses]) -> Losses:
-    losses: Losses = defaultdict(lambda: torch.zeros(()))
-    for part in parts:
-        for head, loss in part.items():
+def batch_losses(network: Network, pieces: Pieces, batch: list[Example]) -> dict[str, Tensor]:
+    """Return each head's loss, summed over the batch."""
+    losses: dict[str, Tensor] = defaultdict(lambda: torch.zeros(()))
+    sizes = [len(example.forms) for example in batch]
+    outputs = (values.split(sizes) for values in _encode(network, pieces, batch))
+    for example, *output in zip(batch, *outputs, strict=True):
+        for head, loss in _example_losses(network, example, *output).items():
             losses[head] = losses[head] + loss
     return losses
+
+
+def _encode(network: Network, pieces: Pieces, batch: list[Example]) -> tuple[Tensor, Tensor, Tensor]:
+    windows = [window for example in batch for window in pieces.windows(example.forms, example.gaps)]
+    lengths = [len(window.pieces) for window in windows]
+    offsets = np.cumsum([0, *lengths[:-1]])
+    ids = torch.as_tensor(np.concatenate([window.pieces for window in windows]))
+    if network.training:
+        ids = ids.masked_fill(torch.rand(len(ids)) < _MASKED_SHARE, pieces.mask)
+    looks = torch.as_tensor(np.concatenate([window.looks for window in windows]))
+    states = network.encoder(ids, looks, torch.cat([torch.arange(length) for length in lengths]), lengths)
+    first = np.concatenate([window.first + offset for window, offset in zip(windows, offsets, strict=True)])
+    last = np.concatenate([window.last + offset for window, offset in zip(windows, offsets, strict=True)])
+    return network.words(states, torch.as_tensor(first), torch.as_tensor(last))
 
 
 def _choice_loss(scores: Tensor, names: list[str], answers: list[str | None]) -> Tensor:
@@ -42,35 +56,37 @@ def _choice_loss(scores: Tensor, names: list[str], answers: list[str | None]) ->
     return cross_entropy(scores.float(), torch.tensor(targets), reduction="sum")
 
 
-def yes_no_loss(scores: Tensor, answers: object) -> Tensor:
+def _yes_no_loss(scores: Tensor, answers: object) -> Tensor:
     return binary_cross_entropy_with_logits(scores.float(), torch.as_tensor(answers).float(), reduction="sum")
 
 
-def _example_losses(encoded: Encoded) -> Losses:
-    network, example = encoded.network, encoded.example
+def _example_losses(
+    network: Network, example: Example, words: Tensor, tags: Tensor, starts: Tensor
+) -> dict[str, Tensor]:
     losses = {}
     if example.tags:
-        losses["tags"] = _choice_loss(encoded.tags, network.labels.tags, example.tags) / 2
+        losses["tags"] = _choice_loss(tags, network.labels.tags, example.tags) / 2
     if example.starts:
-        losses["sentences"] = yes_no_loss(encoded.starts, example.starts)
-    opens = encoded.opens_sentence()
+        losses["sentences"] = _yes_no_loss(starts, example.starts)
+    opens = np.array(example.starts or (starts > 0).tolist())
+    opens[0] = True
     mentions = list(example.mentions)
     if example.coverage is not Coverage.DECIDED:
-        first, last = spans_in_sentences(opens)
-        phrases, odds = encoded.spans(first, last)
+        first, last = spans_within(pairwise([*np.flatnonzero(opens), len(opens)]))
+        phrases, odds = network.spans(words, torch.as_tensor(first), torch.as_tensor(last))
         row_of_word = np.searchsorted(first, np.arange(len(opens)))
         losses |= _span_losses(network, example, phrases, odds, row_of_word, last)
         found = (odds[:, 0] > 0).cpu().numpy()
         mentions += _unmarked_mentions(example, first[found][: len(opens) // 2], last[found][: len(opens) // 2])
     if mentions:
         mentions.sort(key=lambda mention: (mention.first, -mention.last))
-        losses |= _mention_losses(encoded, mentions, np.cumsum(opens))
+        losses |= _mention_losses(network, example, words, mentions, np.cumsum(opens))
     return losses
 
 
 def _span_losses(
     network: Network, example: Example, phrases: Tensor, odds: Tensor, row_of_word: Ints, last_of_row: Ints
-) -> Losses:
+) -> dict[str, Tensor]:
     def rows(first: int, last: int) -> list[int]:
         row = row_of_word[first] + last - first
         end = row_of_word[first + 1] if first + 1 < len(row_of_word) else len(last_of_row)
@@ -78,10 +94,10 @@ def _span_losses(
 
     marked = np.zeros(len(odds))
     marked[[row for mention in example.mentions for row in rows(mention.first, mention.last)]] = 1
-    losses = {"mentions": yes_no_loss(odds[:, int(example.coverage is not Coverage.EVERYTHING)], marked)}
+    losses = {"mentions": _yes_no_loss(odds[:, int(example.coverage is not Coverage.EVERYTHING)], marked)}
     if example.coverage is Coverage.EVERYTHING:
         its = row_of_word[[form.lower() == "it" for form in example.forms]]
-        losses["mentions"] = losses["mentions"] + yes_no_loss(odds[its, 0], marked[its]) * _IT_WEIGHT
+        losses["mentions"] = losses["mentions"] + _yes_no_loss(odds[its, 0], marked[its]) * _IT_WEIGHT
     if example.phrases:
         names = network.labels.phrases
         targets = np.full(len(odds), NO_PHRASE)
@@ -103,20 +119,26 @@ def _unmarked_mentions(example: Example, first: Ints, last: Ints) -> list[GoldMe
     return [GoldMention(word, word, _PREDICTED, None, True) for word in empty] + [
         GoldMention(a, b, _PREDICTED, None, True, is_anaphor=False)
         for a, b in zip(first.tolist(), last.tolist(), strict=True)
-        if b not in taken_last and (a not in taken_first or example.forms[a].lower() in THIRD_PERSON) and a not in empty
+        if b not in taken_last
+        and (a not in taken_first or example.forms[a].lower() in _THIRD_PERSON)
+        and a not in empty
     ]
 
 
-def _mention_losses(encoded: Encoded, mentions: list[GoldMention], sentence_of: Ints) -> Losses:
-    example = encoded.example
+def _mention_losses(
+    network: Network, example: Example, words: Tensor, mentions: list[GoldMention], sentence_of: Ints
+) -> dict[str, Tensor]:
     first, last, chain = np.array([(m.first, m.last, m.chain) for m in mentions]).T
+    anaphors, candidates, unlinked, types = network.mentions(words, torch.as_tensor(first), torch.as_tensor(last))
+    losses = {"types": _choice_loss(types, network.labels.types, [mention.type for mention in mentions]) / 2}
     asked = np.flatnonzero([mention.is_anaphor for mention in mentions])
-    types, choices = encoded.links(first, last, asked, sentence_of)
-    losses = {"types": _choice_loss(types, encoded.network.labels.types, [each.type for each in mentions]) / 2}
     if not len(asked):
         return losses
+    described = describe_mentions(example.forms, example.gaps, sentence_of, first, last)
+    place, relation = pair_features(described[asked], described)
+    scores = network.links(anaphors[asked], candidates, torch.as_tensor(place), torch.as_tensor(relation))
 
-    is_pronoun = np.array([m.first == m.last and example.forms[m.first].lower() in THIRD_PERSON for m in mentions])
+    is_pronoun = np.array([m.first == m.last and example.forms[m.first].lower() in _THIRD_PERSON for m in mentions])
     opens_chain = np.array([mention.opens_chain for mention in mentions])[asked]
     earlier = np.arange(len(mentions)) < asked[:, None]
     later = in_reach(asked, is_pronoun, sentence_of[first]) & ~earlier
@@ -127,13 +149,14 @@ def _mention_losses(encoded: Encoded, mentions: list[GoldMention], sentence_of: 
     # An anaphor whose antecedents all lie outside the excerpt teaches nothing about having none.
     none_is_right = opens_chain & ~right.any(1)
     answerable = right.any(1) | none_is_right
+    choices = torch.cat([scores, unlinked[asked, None].float()], 1)
     possible = torch.as_tensor(np.column_stack([right | wrong, np.ones(len(asked), bool)]))
     correct = torch.as_tensor(np.column_stack([right, none_is_right]))
-    surprise = choices.masked_fill(~possible, IMPOSSIBLE).logsumexp(1)
-    surprise = surprise - choices.masked_fill(~correct, IMPOSSIBLE).logsumexp(1)
+    surprise = choices.masked_fill(~possible, _IMPOSSIBLE).logsumexp(1)
+    surprise = surprise - choices.masked_fill(~correct, _IMPOSSIBLE).logsumexp(1)
     alone = example.coverage is Coverage.DECIDED and len(asked) == 1
-    weights = np.where(is_pronoun[asked], _LONE_ANAPHOR_WEIGHT if alone else PRONOUN_WEIGHT, 1.0) * answerable
+    weights = np.where(is_pronoun[asked], _LONE_ANAPHOR_WEIGHT if alone else _PRONOUN_WEIGHT, 1.0) * answerable
     losses["links"] = (surprise * torch.as_tensor(weights).float()).sum()
     known = torch.as_tensor(right | wrong)
-    losses["pairs"] = yes_no_loss(choices[:, :-1][known], right[right | wrong]) * (2.0 if alone else _PAIR_WEIGHT)
+    losses["pairs"] = _yes_no_loss(scores[known], right[right | wrong]) * (2.0 if alone else _PAIR_WEIGHT)
     return losses

@@ -20,11 +20,9 @@ class Command(PlainCommand):
         data.add_argument("--gold", nargs="+", metavar="FILE", help="exported gold to fine-tune on")
         data.add_argument("--corpora", type=Path, metavar="FOLDER", help="the public corpora as JSONL, to rebuild from")
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help="where the model goes")
-        parser.add_argument("--steps", type=int, help="in each stage; default: 8 passes over the gold, or as shipped")
+        parser.add_argument("--steps", type=int, help="default: eight passes over the gold, or as the shipped model")
         parser.add_argument("--device", choices=("cpu", "cuda"), help="default: a GPU if there is one")
         parser.add_argument("--encoder", default="intfloat/e5-small-v2", help="the BERT model to rebuild from")
-        parser.add_argument("--unlabelled", type=Path, metavar="FILE", help="JSONL texts to learn from a teacher on")
-        parser.add_argument("--teacher", default="FacebookAI/roberta-base", help="the teacher's BERT or RoBERTa model")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["steps"] is not None and options["steps"] < 1:
@@ -40,7 +38,7 @@ class Command(PlainCommand):
         if documents:
             fine_tune(documents, run)
         else:
-            rebuild(options["corpora"], options["unlabelled"], options["encoder"], options["teacher"], run)
+            rebuild(options["corpora"], options["encoder"], run)
         self.stdout.write(f"The model is ready. To use it, set ANAPHORA_MODEL to {run.folder.resolve()}")
 
 

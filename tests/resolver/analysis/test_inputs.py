@@ -14,7 +14,7 @@ def test_windows_answer_for_each_word_once_and_in_order(some, times):
     forms, pieces = some * times, load_model().pieces
     windows = list(pieces.windows(forms, [Gap.SPACE] * len(forms)))
     answered = [w.pieces[a : b + 1].tolist() for w in windows for a, b in zip(w.first, w.last, strict=True)]
-    assert answered == pieces.of(forms, [Gap.SPACE] * len(forms))
+    assert answered == pieces.of(forms)
     assert max(len(window.pieces) for window in windows) <= WINDOW
 
 

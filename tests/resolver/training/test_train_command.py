@@ -1,6 +1,5 @@
 import json
 import shutil
-from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -68,9 +67,7 @@ def write_tiny_bert(folder, width=16):
 def test_a_model_is_rebuilt_resumed_and_fine_tuned(tmp_path, monkeypatch):
     from resolver.training import recipes
 
-    for stage in ("_GOLD", "_TEACHER", "_TAUGHT"):
-        monkeypatch.setattr(recipes, stage, replace(getattr(recipes, stage), words_per_batch={"gum-train": 14}))
-    monkeypatch.setattr(recipes, "_UNLABELLED_WORDS", 14)
+    monkeypatch.setattr(recipes, "_WORDS_PER_BATCH", {"gum-train": 14})
     monkeypatch.setattr(recipes, "_HELD_OUT", ["gum-train"])
     monkeypatch.setattr(recipes, "_DECIDED_WORDS", 14)
     monkeypatch.setattr(recipes, "_STRUCTURE_WORDS", 7)
@@ -82,10 +79,6 @@ def test_a_model_is_rebuilt_resumed_and_fine_tuned(tmp_path, monkeypatch):
     assert "Resuming after step 10" in train(*rebuild, "--steps", 200)
     monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "model"))
     assert favourite_name() == "Ann"
-
-    (tmp_path / "plain.jsonl").write_text(json.dumps({"text": "Beth met Ann. She waved."}))
-    progress = train(*rebuild, "--steps", 50, "--unlabelled", tmp_path / "plain.jsonl", "--teacher", tmp_path / "bert")
-    assert "taught links" in progress
 
     decision = {"span": [14, 17], "outcome": "entity", "antecedents": [[8, 12]]}
     gold = {"id": "tale", "text": TEXT, "chains": [[[0, 3]], [[8, 12], [14, 17]]], "decisions": [decision]}
