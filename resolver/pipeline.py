@@ -51,7 +51,7 @@ class Resolution:
     @property
     def versions(self) -> dict[str, str]:
         """By resolver: its own version, and that of the model which it read the text with."""
-        own = {name: module.VERSION for name, module in RESOLVERS.items()} | {COMBINED: "1"}
+        own = {name: module.VERSION for name, module in RESOLVERS.items()} | {COMBINED: "2"}
         return {name: f"{version}+{load_model().version}" for name, version in own.items()}
 
 

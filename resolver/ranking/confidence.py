@@ -13,6 +13,9 @@ from resolver.ranking.contenders import Contender, log_chance
 from resolver.ranking.weights import Features, Weights, logit
 
 IN_TURN = "in turn"
+_TELLING = ("named", "only_pronouns", "unusual_pronouns", "evidence_for", "strained", "phrase_link", "distance")
+"""The ranker's features that also say how far its first option can be trusted."""
+_LEAST_DOUBT = 1e-4
 
 
 def shares(scores: Sequence[float]) -> list[float]:
@@ -42,12 +45,14 @@ def _signs(found: Sequence[Contender], share: float, chance: float, trust: float
     first, *others = found
     features = first.features
     rivals = sum(bool(each.features.get("usual_pronouns") or each.features.get("agrees")) for each in others)
+    rivals_chance = sum([each.chance for each in others])
     return {
         "bias": 1.0,
         "odds": logit(share),
         "model_odds": logit(chance),
         "path_odds": logit(share * trust),
+        "doubt": math.log(_LEAST_DOUBT + rivals_chance),
         "rivals": min(2, rivals),
         "unlinked": not first.antecedents,
-        **{name: features.get(name, 0) for name in ("named", "only_pronouns", "unusual_pronouns", "evidence_for")},
+        **{name: features.get(name, 0) for name in _TELLING},
     }

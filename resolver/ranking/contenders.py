@@ -17,6 +17,7 @@ from resolver.spans import Span, contains
 _FLOOR = 0.002
 """Added to the model's probability, so that other knowledge can rescue an entity that the model ruled out."""
 _UNSCORED, _LIKE_PRONOUN = -10.0, 3.0
+_WEAKEST_LINK, _STRONGEST_LINK = -5.0, 8.0
 
 
 @dataclass(slots=True)
@@ -117,6 +118,7 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
     features["named"] = bool(chosen.anchor.name)
     features["only_pronouns"] = chosen.anchor.kind is Kind.PRONOUN
     if anaphor.kind is Kind.PRONOUN:
+        _note_anchor(features, anaphor, chosen.anchor, supports)
         _note_position(features, question, supports, situation.previous)
         _note_agreement(features, anaphor, chosen, supports, situation)
     return contender
@@ -133,7 +135,7 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
 
 
 def _best_anchored(anaphor: Mention, supports: list[_Support]) -> Belief:
-    """Return the belief with the best-supported anchor. Where that is a name, take its latest plain mention."""
+    """Return the belief with the best-supported anchor: its shortest cut or, for a name, its latest plain mention."""
     worth: dict[Span, float] = {}
     for each in supports:
         anchor = each.belief.anchor
@@ -143,7 +145,8 @@ def _best_anchored(anaphor: Mention, supports: list[_Support]) -> Belief:
     best = max(beliefs, key=lambda belief: worth[belief.anchor.span])
     name = best.anchor.name
     repeats = [each for each in beliefs if name and each.anchor.text == name and each.anchor.span < anaphor.span]
-    return max([best, *repeats], key=lambda belief: belief.anchor.head)
+    cuts = [each for each in beliefs if each.anchor.head == best.anchor.head]
+    return max([*cuts, *repeats], key=lambda belief: (belief.anchor.head, -belief.anchor.span[1]))
 
 
 def _worth_as_anchor(anchor: Mention) -> float:
@@ -156,6 +159,14 @@ def _worth_as_antecedent(support: _Support, anaphor: Mention) -> tuple[bool, flo
     """It must lead to this entity. A link to a like pronoun stays true even if that entity is a mistake."""
     is_alike = support.mention.kind is Kind.PRONOUN and support.mention.takes == anaphor.takes
     return support.is_first, support.odds + _LIKE_PRONOUN * is_alike
+
+
+def _note_anchor(features: Features, pronoun: Mention, anchor: Mention, supports: list[_Support]) -> None:
+    """A chain of pronouns can carry a wrong entity far, so what ties this one to a noun phrase counts by itself."""
+    direct = [each.odds for each in supports if each.mention.kind is not Kind.PRONOUN]
+    features["phrase_link"] = min(max([_WEAKEST_LINK, *direct]), _STRONGEST_LINK) / 4
+    features["anchor_is_subject"] = anchor.role is Role.SUBJECT
+    features["anchor_across_quotes"] = anchor.quoted != pronoun.quoted
 
 
 def _note_position(features: Features, question: Question, supports: list[_Support], previous: Mention | None) -> None:
