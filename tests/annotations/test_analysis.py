@@ -173,3 +173,13 @@ def test_a_document_that_keeps_crashing_its_process_is_singled_out_and_fails(add
         else:
             store_analysis.resolve_and_store(batch)
     assert (statuses(), crashes) == (["failed", "ready"], MOST_CRASHES)
+
+
+def test_short_documents_are_stored_together_except_one_whose_claim_was_lost(add):
+    first, lost, last = add(TEXT), add("He left."), add("Rain fell.")
+    batch = claim("runner")
+    Document.objects.filter(pk=lost.pk).update(claim="another")
+    store_analysis.resolve_and_store(batch)
+    assert statuses() == ["ready", "analysing", "ready"]
+    assert [each.passages.count() for each in (first, lost, last)] == [1, 0, 1]
+    assert list(Document.objects.order_by("pk").values_list("anaphor_count", flat=True)) == [2, 0, 0]

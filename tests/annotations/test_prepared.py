@@ -51,6 +51,14 @@ def test_an_instance_stands_for_its_key(projects):
     assert roles(User(username="unsaved")) == []
 
 
+def test_related_rows_come_in_the_same_query(projects, django_assert_num_queries):
+    members = prepared(lambda project: Membership.objects.filter(project=project).select_related("project", "user"))
+    Membership.objects.create(project=projects[1], user=User.objects.create_user("kim"))
+    with django_assert_num_queries(1):
+        (member,) = members(projects[1])
+        assert (member.user.username, member.project.pronoun_sets) == ("kim", ["100%s"])
+
+
 def test_many_spans_are_looked_up_in_batches_in_text_order():
     starts = range(2 * BATCH_SIZE + 1)
     batches = starting_at({(start, start + 1) for start in starts}, lambda batch: [batch])

@@ -47,6 +47,17 @@ def test_passages_and_trees_come_back_from_storage_unchanged(long):
     assert unpack_sentences(pack_sentences(long.sentences)) == long.sentences
 
 
+def test_a_part_of_a_stored_passage_holds_the_anaphors_in_its_stretch(long):
+    whole = long.passages[0]
+    pronouns = [each for each in whole.questions if each.anaphor.scope is Scope.THIRD_PERSON]
+    start, end = pronouns[1].anaphor.span[0], pronouns[3].anaphor.span[0]
+    stored = PackedPassage(pack_passage(whole))
+    part = stored.part((start, end), Scope.THIRD_PERSON, start)
+    assert [each for each in part.questions if each.candidates] == pronouns[1:3]
+    assert part.links.items() <= whole.links.items()
+    assert list(stored.anaphors(start, Scope.THIRD_PERSON)) == [each.anaphor for each in pronouns[1:]]
+
+
 def test_a_reviewer_first_sees_what_combined_proposed(long):
     rankings = rank(long.passages, NameLexicon(), Confirmed(), Scope.THIRD_PERSON)
     assert {each.anaphor.span: each.options[0].referents for each in rankings} == {
