@@ -96,9 +96,9 @@ class PackedPassage:
         questions = []
         for number, found, subject, binding in self._questions_within((min(stretch[0], others_from), stretch[1])):
             anaphor = mentions[number]
-            if anaphor.scope not in wanted:
-                questions += [Question(anaphor, {})] * (anaphor.span[0] >= others_from)
-            elif anaphor.span[0] >= stretch[0]:
+            if anaphor.scope not in wanted and anaphor.span[0] >= others_from:
+                questions.append(Question(anaphor, {}))
+            elif anaphor.scope in wanted and anaphor.span[0] >= stretch[0]:
                 candidates = {name: [Candidate(mentions[n], mark) for n, mark in each] for name, each in found.items()}
                 questions.append(Question(anaphor, candidates, subject and tuple(subject), binding))
         spans = {question.anaphor.span for question in questions}
