@@ -1,7 +1,7 @@
 """Queries that the ORM compiles only once. Building one takes several times as long as running it."""
 
+import threading
 from collections.abc import Callable, Collection, Sequence
-from copy import copy
 from functools import cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
@@ -45,26 +45,33 @@ class _Slot(Expression):
         return "%s", (self,)
 
 
-class _Statement:
+class _Statement(threading.local):
+    """Runs the finished SQL, and lends the result to the queryset, which makes rows of it as it always does."""
+
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
-        self._queryset = queryset
-        self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, self._parameters = self._compiler.as_sql()
-        if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":  # With an array, one plan serves every length.
+        own: Any = queryset.all()
+        compiler = own.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, self._parameters = compiler.as_sql()
+        if compiler.connection.vendor == "postgresql":  # With an array, one plan serves every length.
             sql = sql.replace(" IN (%s)", " = ANY(%s)")
         self._opening, *self._after_each = sql.split("%s")
+        self._width = compiler.col_count
+        self._results: list[list[Any]] = []
+        converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        compiler.get_converters = lambda _: converters
+        compiler.execute_sql = lambda *_, **__: [self._results.pop()]
+        own.query.get_compiler = lambda *_, **__: compiler
+        self._rows = own._iterable_class(own)
 
     def rows(self, arguments: Sequence[object]) -> list[Any]:
-        """Lend the finished SQL to a copy of the queryset, which makes rows of the result as it always does."""
-        compiler: Any = copy(self._compiler)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
-        bound = self._bound(arguments)
-        compiler.as_sql = lambda: bound
-        queryset: Any = self._queryset.all()
-        queryset.query.get_compiler = lambda *_, **__: compiler
-        return list(queryset)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(*self._bound(arguments))
+            if not (found := cursor.fetchall()):
+                return []
+        self._results.append([row[: self._width] for row in found])
+        return list(self._rows)
 
-    def _bound(self, arguments: Sequence[object]) -> tuple[str, list[object]]:
+    def _bound(self, arguments: Sequence[object]) -> tuple[str, list[Any]]:
         sql = self._opening
         parameters: list[object] = []
         for parameter, after in zip(self._parameters, self._after_each, strict=True):

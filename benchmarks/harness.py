@@ -55,7 +55,7 @@ def client_for(user):
     from rest_framework.test import APIClient
 
     client = APIClient()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(user, backend="annotations.sessions.Accounts")
     return client
 
 

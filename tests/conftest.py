@@ -55,7 +55,7 @@ def api_as():
 
     def make(user):
         client = APIClient()
-        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        client.force_login(user, backend="annotations.sessions.Accounts")
         return client
 
     return make

@@ -10,12 +10,13 @@ from django.db.models import QuerySet
 from annotations.actions.refresh_gold import gold_changed
 from annotations.actions.update_entities import update_entities
 from annotations.answers import DECIDED, Answer
-from annotations.batches import BATCH_SIZE, in_batches
+from annotations.batches import in_batches
 from annotations.errors import Conflict
 from annotations.models.decisions import Decision, Layer, Standing, Step
 from annotations.models.documents import Document
 from annotations.prepared import prepared
 from annotations.queries.layers import anaphors_among, layer_of, standing_decisions
+from annotations.storage.saving import insert, update
 from resolver.spans import Span
 
 
@@ -59,15 +60,14 @@ def record_step(layer: Layer, author: User, step: Step, change: Change, seen: in
     step.target = change.target
     step.in_run = step.kind == Step.Kind.DECIDE and any(answer.in_run for answer in change.answers.values())
     step.renames = update_entities(layer, old, change.answers, change.names)
-    step.save()
+    insert([step])
     decisions = [Decision.of(step, span, answer, before.get(span)) for span, answer in change.answers.items()]
-    Decision.objects.bulk_create(decisions, BATCH_SIZE)
+    insert(decisions)
     for replaced in in_batches(decision.pk for decision in before.values()):
         Standing.objects.filter(decision__in=replaced).delete()
-    rows = (row for decision in decisions for row in _standing_rows(decision, change.answers[decision.span]))
-    Standing.objects.bulk_create(rows, BATCH_SIZE)
+    insert(row for decision in decisions for row in _standing_rows(decision, change.answers[decision.span]))
     layer.decided = max(0, layer.decided + _newly_decided(layer.document, old, change.answers))
-    layer.save(update_fields=("revision", "decided", "updated"))
+    update(layer, "revision", "decided", "updated")
     gold_changed(layer.document)
 
 

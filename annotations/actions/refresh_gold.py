@@ -7,7 +7,7 @@ refreshes it themselves.
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django_tasks import task
@@ -27,13 +27,17 @@ PAGE_LIMIT = 8
 _SHORT_DOCUMENT = 12_000
 _SHORTEST_DELAY = 30
 _CHARACTERS_A_SECOND_OF_DELAY = 10_000
+_NEXT_REVISION = (
+    "UPDATE annotations_document SET revision = revision + 1 WHERE id = %s RETURNING revision - gold_revision"
+)
 
 
 def gold_changed(document: Document) -> None:
     """Mark `document` stale. Only the first change after a refresh queues the next one."""
-    rows = Document.objects.filter(pk=document.pk)
-    if not rows.exclude(revision=F("gold_revision")).update(revision=F("revision") + 1):
-        rows.update(revision=F("revision") + 1)
+    with connection.cursor() as cursor:
+        cursor.execute(_NEXT_REVISION, [document.pk])
+        is_first = cursor.fetchone() == (1,)
+    if is_first:
         _refresh_later(document)
 
 

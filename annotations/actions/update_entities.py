@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from annotations.answers import Answer
-from annotations.batches import BATCH_SIZE
 from annotations.models.decisions import LONGEST_LABEL, ConfirmedEntity, ConfirmedName, Layer
 from annotations.queries.confirmed import entities_at
+from annotations.storage.saving import insert, update
 from resolver.annotation import Outcome
 from resolver.names import taught_names
 from resolver.spans import Span
@@ -37,21 +37,18 @@ def update_entities(
                 entity.delete()
             continue
         if entity.pk:
-            entity.save()
+            update(entity, "label", "name", "uses", "takes", "named_as")
         else:
             created.append(entity)
         if named_before != entity.named_as.keys():
             if named_before:
                 entity.names.all().delete()
             to_index.append(entity)
-    ConfirmedEntity.objects.bulk_create(created, BATCH_SIZE)
-    ConfirmedName.objects.bulk_create(
-        (
-            ConfirmedName(layer=layer, entity=entity, name=name[:LONGEST_LABEL])
-            for entity in to_index
-            for name in {name for words in entity.named_as for name in taught_names(words)}
-        ),
-        BATCH_SIZE,
+    insert(created)
+    insert(
+        ConfirmedName(layer=layer, entity=entity, name=name[:LONGEST_LABEL])
+        for entity in to_index
+        for name in {name for words in entity.named_as for name in taught_names(words)}
     )
     return renames
 

@@ -57,20 +57,21 @@ class Wording:
 
 
 def _stretches(document: Document, spans: list[Span]) -> dict[int, str]:
-    # Until a document is ready, only some of its passages may be stored.
-    starts = _passage_starts(document) if document.status == Document.Status.READY else []
-    bounds = {(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)) for start, end in spans}
-    needed = {start for first, stop in bounds for start in starts[first:stop]}
-    if not needed or len(needed) > _MOST_PASSAGES:
-        return {0: document.read_text()}
-    return dict(_passage_texts(document, needed))
+    """Return the texts of the passages that `spans` touch, by their starts, or the whole text if they are many."""
+    texts: dict[int, str] = {}
+    is_whole = document.status == Document.Status.READY  # Until then, only some of its passages may be stored.
+    reached = 0
+    for start, end in sorted(spans):
+        while reached < end:
+            found = is_whole and len(texts) < _MOST_PASSAGES and _passage_holding(document, max(start, reached))
+            if not found:
+                return {0: document.read_text()}
+            opening, reached, text = found[0]
+            texts[opening] = text
+    return texts
 
 
 @prepared
-def _passage_starts(document: Document) -> QuerySet[StoredPassage, int]:
-    return StoredPassage.objects.filter(document=document).order_by("start").values_list("start", flat=True)
-
-
-@prepared
-def _passage_texts(document: Document, starts: set[int]) -> QuerySet[StoredPassage, tuple[int, str]]:
-    return StoredPassage.objects.filter(document=document, start__in=starts).values_list("start", "text")
+def _passage_holding(document: Document, offset: int) -> QuerySet[StoredPassage, tuple[int, int, str]]:
+    passages = StoredPassage.objects.filter(document=document, start__lte=offset)
+    return passages.order_by("-start").values_list("start", "end", "text")[:1]

@@ -1,5 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from annotations.actions import create_first_account
@@ -70,6 +72,17 @@ def test_changing_the_password_signs_out_other_browsers(api, api_as, manager):
     api.post("/accounts/", {"old_password": PASSWORD, "new_password1": new, "new_password2": new}, format="multipart")
     assert api.get("/api/projects/").status_code == 200
     assert other.get("/api/projects/").status_code == 401
+
+
+def test_an_expired_session_is_signed_out(api):
+    assert api.get("/api/projects/").status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert api.get("/api/projects/").status_code == 401
+
+
+def test_a_deactivated_user_is_signed_out(api):
+    User.objects.update(is_active=False)
+    assert api.get("/api/projects/").status_code == 401
 
 
 def test_a_token_is_stored_hashed_and_works_until_revoked(api):

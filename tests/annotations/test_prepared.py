@@ -1,9 +1,11 @@
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 
 from annotations.batches import BATCH_SIZE, starting_at
 from annotations.models.projects import Membership, Project
 from annotations.prepared import prepared
+from annotations.storage.saving import insert, update
 
 pytestmark = pytest.mark.django_db
 
@@ -57,6 +59,26 @@ def test_related_rows_come_in_the_same_query(projects, django_assert_num_queries
     with django_assert_num_queries(1):
         (member,) = members(projects[1])
         assert (member.user.username, member.project.pronoun_sets) == ("kim", ["100%s"])
+
+
+@pytest.mark.parametrize("count", [0, 1, 3])
+def test_inserted_instances_get_their_keys_and_can_be_updated(count):
+    projects = [Project(slug=f"p{n}", name="100%s", pronoun_sets=["é"]) for n in range(count)]
+    insert(projects)
+    for project in projects:
+        project.name, project.pronoun_sets = "unsaved", [*project.pronoun_sets, "it's"]
+        update(project, "pronoun_sets")
+    assert list(Project.objects.order_by("pk").values_list("pk", "name", "pronoun_sets", "created")) == [
+        (project.pk, "100%s", ["é", "it's"], project.created) for project in projects
+    ]
+
+
+def test_a_kept_plan_uses_an_index_however_small_its_table_was(projects):
+    if connection.vendor != "postgresql":
+        pytest.skip("This needs PostgreSQL: run it under .ci/with-postgresql.")
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE annotations_project")
+    assert "Index" in Project.objects.filter(slug="p1").explain()
 
 
 def test_many_spans_are_looked_up_in_batches_in_text_order():
