@@ -54,10 +54,21 @@ class Annotator:
             "id": uuid.uuid4().hex,
             "kind": "decide",
             "decisions": [choice],
-            "rerank": {"at": item["span"][0], "count": 20} if rerank else None,
+            "rerank": {"at": item["span"][0], "count": 12} if rerank else None,
         }
         self.call("POST", f"documents/{document}/steps/", step)
         self.acknowledged.append(step["id"])
+
+
+class Member(Annotator):
+    """Is signed in as a browser is, with a session and a CSRF token."""
+
+    def __init__(self, url, session_key):
+        super().__init__(url, token="")
+        csrf = uuid.uuid4().hex
+        self.session.headers.update(
+            {"Authorization": None, "Cookie": f"sessionid={session_key}; csrftoken={csrf}", "X-CSRFToken": csrf}
+        )
 
 
 def _as_offered(option):

@@ -1,12 +1,11 @@
 """A whole lab at once, and the site at rest.
 
-Load: 50 annotators, each with a chapter of their own open, make a decision a second, at random phases. One in ten is a
-correction. As on the page of a busy site, that has the next 20 anaphors re-ranked, as does a tenth decision in a row
-without one, and a passage is loaded when reached. Meanwhile Alice (or the novel given: pride, copperfield) is uploaded,
-analysed and stored, and the run lasts until it is ready. Times are from when a decision was due until its answer, so a
-backlog counts. The annotators' process shares the machine's cores with the site, its worker and the database. It runs
-with one site process, and with two that share the annotators; on SQLite, and also on PostgreSQL under
-.ci/with-postgresql.
+Load: 50 annotators, signed in as browsers are and each with a chapter of their own open, make a decision a second, at
+random phases. One in ten is a correction. As on the page of a busy site, that has the next 12 anaphors re-ranked, as
+does a tenth decision in a row without one, and a passage is loaded when reached. Meanwhile Pride and Prejudice (or the
+novel given: alice, copperfield) is uploaded, analysed and stored, and the run lasts until it is ready. Times are from
+when a decision was due until its answer, so a backlog counts. The annotators' process shares the machine's cores with
+one `anaphora serve` and the database: SQLite, and also PostgreSQL under .ci/with-postgresql.
 
 Rest: the resident memory of `anaphora serve` and all its children once no task is left, and the median time from
 starting it again until /healthz and the sign-in page have answered.
@@ -19,12 +18,12 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, cycle, product
+from itertools import chain
 from pathlib import Path
 
 import requests
 
-from benchmarks.annotators import Annotator
+from benchmarks.annotators import Annotator, Member
 from benchmarks.harness import databases, novel, percentile, print_table, seconds, temporary_folder
 from benchmarks.processes import Machine, children_of, new_database, wait_until
 
@@ -33,26 +32,22 @@ CHAPTER = 6000
 CORRECTED, MOST_STEPS_WITHOUT = 0.1, 10
 
 
-def main(book="alice"):
+def main(book="pride"):
     text = novel(book).read_text(encoding="utf-8-sig")
     loads, rests = [], []
-    for (name, server), sites in product(databases(), (1, 2)):
-        home = temporary_folder() / "home"
-        with new_database(server) as url, Machine(home, url) as machine, Machine(home, url) as second:
-            tokens = machine.tokens(ANNOTATORS + 1)
+    for name, server in databases():
+        with new_database(server) as url, Machine(temporary_folder() / "home", url) as machine:
             site = machine.serve()
-            if sites == 2:
-                second.serve("--no-worker")
-            loads.append((name, sites, *_load([machine.url, second.url][:sites], tokens, text)))
-            if sites == 1:
-                rests.append((name, *_rest(machine, site)))
-    print_table(("database", "site processes", "import", "decisions", "errors", "median", "p95", "p99"), loads)
+            loads.append((name, *_load(machine, text)))
+            rests.append((name, *_rest(machine, site)))
+    print_table(("database", "import", "decisions", "errors", "median", "p95", "p99"), loads)
     print_table(("database", "idle memory after the load", "idle memory after a restart", "restart"), rests)
 
 
-def _load(urls, tokens, book):
-    manager, *annotators = map(Annotator, cycle(urls), tokens)
+def _load(machine, book):
+    manager = Annotator(machine.url, *machine.tokens())
     manager.call("POST", "projects/", {"name": "load"})
+    annotators = [Member(machine.url, key) for key in machine.sessions("load", ANNOTATORS)]
     text = novel("pride").read_text(encoding="utf-8-sig")
     chapters = [manager.add("load", f"part {n}", text[n * CHAPTER : (n + 1) * CHAPTER]) for n in range(ANNOTATORS)]
     for chapter in chapters:

@@ -114,6 +114,17 @@ class Machine:
             "    print(issue_token(User.objects.create_superuser(f'person{number}'), 'script')[1])"
         ).split()
 
+    def sessions(self, slug, count):
+        """Add annotators to a project, and return the key of a session for each."""
+        return self.python(
+            "from django.test import Client\n"
+            f"for number in range({count}):\n"
+            "    user, client = User.objects.create_user(f'annotator{number}'), Client()\n"
+            f"    Project.objects.get(slug={slug!r}).memberships.create(user=user)\n"
+            "    client.force_login(user)\n"
+            "    print(client.session.session_key)"
+        ).split()
+
     def _is_healthy(self):
         try:
             with urllib.request.urlopen(f"{self.url}/healthz", timeout=30):

@@ -93,3 +93,19 @@ def test_a_late_reply_leaves_the_options_under_the_cursor_alone(screen):
     assert screen.page.locator("#options").inner_text() == options
     screen.press("t")
     screen.expect_label("her", "Jane")
+
+
+_COUNTS = """async (saveTimes) => {
+    const { Reranking } = await import("/static/js/review/state/reranking.js");
+    const reranking = new Reranking();
+    return saveTimes.map((milliseconds) => {
+        reranking.saveTook(milliseconds);
+        return reranking.countFor("confirmation", true);
+    });
+}"""
+
+
+def test_a_slow_save_rations_reranking_until_the_site_has_long_been_quick(screen):
+    counts = screen.page.evaluate(_COUNTS, [20, 20, 400, *[20] * 62])
+    assert counts[:2] == counts[-2:] == [10, 10]
+    assert counts[2:62] == [*[0] * 9, 12] * 6

@@ -4,6 +4,8 @@ import { meaningOf } from "./answers.js";
 
 const [MANY, FEW] = [20, 10];
 const [MOST_STEPS_WITHOUT, MOST_WHEN_BUSY] = [5, 10];
+/** Enough to last until the answer to the next request has come. */
+const UNTIL_NEXT_WHEN_BUSY = MOST_WHEN_BUSY + 2;
 /** A server that took this many milliseconds over a step is busy, and is asked only for what matters most. */
 const SLOW = 100;
 /** For this many steps. If every page asked for more as soon as it could, the server would be busy again at once. */
@@ -40,6 +42,7 @@ export class Reranking {
     if (!canAsk || !(isDue || (this.#untold.has("confirmation") && !this.#stepsToSpare))) return 0;
     this.#untold.clear();
     this.#stepsWithout = 0;
+    if (this.#stepsToSpare) return UNTIL_NEXT_WHEN_BUSY;
     return isDue ? MANY : FEW;
   }
 
