@@ -2,8 +2,8 @@
 
 The usual project has 20 documents of a chapter each; the large one has 200, and the document that is opened is ten
 chapters long. Two people have accepted every proposal of `combined`, but for one pronoun in twenty that the second
-left unsure. Requests are made in this process, as a manager, and the median of three is taken. Commands are whole
-processes. Writing endpoints have benchmarks of their own.
+left unsure, and the worker has caught up. Requests are made in this process, as a manager, and the median of three is
+taken. Commands are whole processes. Writing endpoints have benchmarks of their own.
 """
 
 from functools import partial
@@ -86,7 +86,7 @@ def main():
     from django.contrib.auth.models import User
 
     from annotations.actions.create_project import create_project
-    from annotations.actions.refresh_gold import refresh_stale
+    from annotations.actions.refresh_gold import refresh_stale_scores
 
     users = [User.objects.create_user(name) for name in ("first", "second")]
     project = create_project(users[0], "sizes")
@@ -96,7 +96,7 @@ def main():
     for scale in (1, 10):
         grow(project, users, text[:CHAPTER], range(project.documents.count() + 1, DOCUMENTS * scale))
         opened = grow(project, users, text[: CHAPTER * scale], [0])
-        refresh_stale(project)
+        refresh_stale_scores(project)
         columns.append(dict((*requests_of(client_for(users[0]), opened), *commands_of(home))))
     print_table(
         ("what", "usual", "tenfold"), [(f"`{name}`", *(column[name] for column in columns)) for name in columns[0]]

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -123,15 +123,23 @@ def pack_sentences(sentences: "list[Sentence]") -> bytes:
     return _pack([(nested(sentence.tree), sentence.words, sentence.paragraph) for sentence in sentences])
 
 
-def unpack_sentences(packed: bytes) -> "list[Sentence]":
-    from nltk import Tree  # Slow to import, and most requests need no tree.
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A phrase, or a word with its tag. Unlike NLTK's trees, it costs the site nothing to import."""
 
-    from resolver.analysis.parsed import Sentence
+    label: str
+    span: Span
+    word: str
+    children: list["Node"]
 
-    def tree(nested: list[Any]) -> Tree:
-        return Tree(nested[0], [child if isinstance(child, str) else tree(child) for child in nested[1:]])
 
-    return [
-        Sentence(tree(nested), [tuple(word) for word in words], paragraph)
-        for nested, words, paragraph in _unpack(packed)
-    ]
+def unpack_sentences(packed: bytes) -> list[Node]:
+    def node(nested: list[Any], words: Iterator[list[int]]) -> Node:
+        label, *below = nested
+        if isinstance(below[0], str):
+            start, end = next(words)
+            return Node(label, (start, end), below[0], [])
+        children = [node(child, words) for child in below]
+        return Node(label, (children[0].span[0], children[-1].span[1]), "", children)
+
+    return [node(nested, iter(words)) for nested, words, _ in _unpack(packed)]

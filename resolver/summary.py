@@ -7,7 +7,8 @@ for the person it is about, and can be read on its own.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+
+from Stemmer import Stemmer
 
 from resolver.rewriting.words import FUNCTION_WORDS
 from resolver.wordlists import word_set
@@ -42,10 +43,6 @@ def summarise(sentences: Sequence[str]) -> list[int]:
 
 
 def _content_stems(sentences: Sequence[str]) -> list[list[str]]:
-    from nltk.stem import PorterStemmer
-
-    stem = cache(PorterStemmer().stem)
-    return [
-        list(dict.fromkeys(stem(word) for word in _WORD.findall(sentence.lower()) if word not in _UNINFORMATIVE))
-        for sentence in sentences
-    ]
+    stemmer = Stemmer("english")
+    words = ([word for word in _WORD.findall(each.lower()) if word not in _UNINFORMATIVE] for each in sentences)
+    return [list(dict.fromkeys(stemmer.stemWords(each))) for each in words]

@@ -1,20 +1,15 @@
 """Why each resolver proposes what it does for one anaphor, with the trees that Hobbs's algorithm walked."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from annotations.errors import Refusal
 from annotations.models.decisions import Layer
 from annotations.queries.hiding import is_hidden
 from annotations.queries.offers import proposed_words
 from annotations.queries.ranking import passage_at, read_passages
-from resolver.packing import unpack_sentences
+from resolver.packing import Node, unpack_sentences
 from resolver.ranking.rank import walk
 from resolver.spans import Span, overlaps
-
-if TYPE_CHECKING:
-    from nltk import Tree
 
 _MOST_TREES = 4
 
@@ -35,14 +30,6 @@ class Stop:
     text: str
     step: int
     refusal: str
-
-
-@dataclass(frozen=True, slots=True)
-class Node:
-    label: str
-    span: Span
-    word: str
-    children: list["Node"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +66,4 @@ def _trees(layer: Layer, spans: list[Span]) -> list[Node]:
         for sentence in unpack_sentences(bytes(packed))
         if any(overlaps(sentence.span, span) for span in spans)
     ]
-    if len(sentences) > _MOST_TREES:
-        sentences = [sentences[0], *sentences[1 - _MOST_TREES :]]
-    return [_node(sentence.tree, iter(sentence.words)) for sentence in sentences]
-
-
-def _node(tree: "Tree", words: Iterator[Span]) -> Node:
-    if isinstance(tree[0], str):
-        return Node(tree.label(), next(words), tree[0], [])
-    children = [_node(child, words) for child in tree]
-    return Node(tree.label(), (children[0].span[0], children[-1].span[1]), "", children)
+    return [sentences[0], *sentences[1 - _MOST_TREES :]] if len(sentences) > _MOST_TREES else sentences

@@ -85,7 +85,11 @@ def passage_views(layer: Layer, first: int, count: int) -> list[PassageView]:
 
 def items_from(layer: Layer, at: int, count: int) -> list[Item]:
     """Return about `count` items from an offset on, ranked as of now."""
-    return _Screen(read_from(layer, at, count)).items(at)
+    return items_in(read_from(layer, at, count), at)
+
+
+def items_in(reading: Reading, start: int) -> list[Item]:
+    return _Screen(reading).items(start)
 
 
 class _Screen:

@@ -68,24 +68,27 @@ class Reading:
 
 
 def read_passages(layer: Layer, first: int, count: int) -> Reading:
-    texts, stored = _load(layer.document, first, count)
-    scope = Scope(layer.document.project.scope)
-    return _read(layer, first, texts, [each.part(each.span, scope, 0) for each in stored])
+    return read_stretch(layer, first, *load_passages(layer.document, first, count), (0, layer.document.length))
 
 
 def read_from(layer: Layer, offset: int, anaphors: int) -> Reading:
     """Read only as far as some anaphors from `offset` on. Ranking is most of the work of a keystroke."""
     document = layer.document
     first, scope = passage_at(document, offset), Scope(document.project.scope)
-    texts, stored = _load(document, first, 2)
+    texts, stored = load_passages(document, first, 2)
     ahead = (anaphor.span[0] for each in stored for anaphor in each.anaphors(offset, scope))
     stretch = offset - _LEAD_IN, max(offset + 1, next(islice(ahead, anaphors, None), document.length))
+    return read_stretch(layer, first, texts, stored, stretch)
+
+
+def read_stretch(layer: Layer, first: int, texts: list[str], stored: list[PackedPassage], stretch: Span) -> Reading:
+    project = layer.document.project
     # Hidden anaphors are offered the noun phrases before them.
-    phrases = 0 if document.project.hidden_share else stretch[0]
-    return _read(layer, first, texts, [each.part(stretch, scope, phrases) for each in stored])
+    phrases = 0 if project.hidden_share else stretch[0]
+    return _read(layer, first, texts, [each.part(stretch, Scope(project.scope), phrases) for each in stored])
 
 
-def _load(document: Document, first: int, count: int) -> tuple[list[str], list[PackedPassage]]:
+def load_passages(document: Document, first: int, count: int) -> tuple[list[str], list[PackedPassage]]:
     rows = _stored(document, first, first + count)
     return [text for text, _ in rows], [PackedPassage(bytes(data)) for _, data in rows]
 

@@ -1,6 +1,7 @@
 """Real sites and workers, as processes on loopback."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -56,12 +57,16 @@ def test_the_main_job_from_the_first_link_through_the_example_script_to_ctrl_c(m
     tale = next(line for line in map(json.loads, exported.splitlines()) if line["id"] == "tale")
     assert tale["chains"] == [[[0, 4], [16, 19], [27, 30]]]
 
+    (document,) = browser.get(f"{machine.url}/api/projects/sample/documents/?search=Anna+came").json()["results"]
+    for endpoint in ("why/?start=16&end=19", "summary/"):
+        browser.get(f"{machine.url}/api/documents/{document['id']}/{endpoint}").raise_for_status()
     loaded = Path(f"/proc/{site.pid}/maps").read_text()
     assert "onnxruntime" not in loaded
     assert "numpy" not in loaded
 
     Annotator(machine.url, token).add("sample", "long", TEXT * 200)
     runners = wait_until(lambda: children_of(site))
+    wait_until(lambda: os.getpriority(os.PRIO_PROCESS, runners[0]) > os.getpriority(os.PRIO_PROCESS, site.pid))
     site.send_signal(signal.SIGINT)
     assert site.wait(timeout=30) == 0
     assert not any(Path(f"/proc/{runner}").exists() for runner in runners)

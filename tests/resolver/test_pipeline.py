@@ -3,6 +3,7 @@ import sys
 from itertools import pairwise
 
 import pytest
+from nltk import Tree
 
 import resolver
 from resolver.mentions import Scope
@@ -44,7 +45,12 @@ def test_passages_cover_the_text_with_no_gap(long):
 def test_passages_and_trees_come_back_from_storage_unchanged(long):
     stored = [PackedPassage(pack_passage(passage)) for passage in long.passages]
     assert [each.part(each.span, Scope.MENTIONS, 0) for each in stored] == long.passages
-    assert unpack_sentences(pack_sentences(long.sentences)) == long.sentences
+    trees = unpack_sentences(pack_sentences(long.sentences))
+    assert [(as_tree(each), each.span) for each in trees] == [(each.tree, each.span) for each in long.sentences]
+
+
+def as_tree(node):
+    return Tree(node.label, [as_tree(child) for child in node.children] or [node.word])
 
 
 def test_a_part_of_a_stored_passage_holds_the_anaphors_in_its_stretch(long):

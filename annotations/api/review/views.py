@@ -22,7 +22,7 @@ from annotations.queries.entities import entity_rows, mention_rows, mentions_of
 from annotations.queries.explanation import explain
 from annotations.queries.layers import layer_of
 from annotations.queries.passages import items_from
-from annotations.queries.rewritten import summary_around
+from annotations.queries.summary import summary_around
 from annotations.queries.window import position_in, window_of
 from annotations.queries.wording import check_spans
 from annotations.signed_in import user_of

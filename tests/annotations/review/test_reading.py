@@ -32,6 +32,25 @@ def test_the_rewritten_text_and_summary_follow_decisions(desk):
     assert all("she" not in each["text"].split() for each in summary["sentences"])
 
 
+def test_a_long_documents_summary_reads_as_its_rewritten_passages_do(desk_at, staged):
+    scene = "[Jane:j] met [Lydia:l] at {} . Then [she:l,j] counted {} coins , and [her:^] bag fell .\n\n"
+    places = ("home", "school", "church", "market", "sea", "court", "work")
+    desk = desk_at(staged("".join(scene.format(places[n % 7], "many " * 20 + places[n % 5]) for n in range(60))))
+    desk.decide("she#31", "Jane#31 = Jane")
+    window = desk.get("passages", count=8, rewritten=True)
+    assert window["passage_count"] > 2
+    edits = [each for passage in window["passages"] for each in passage["replacements"]]
+    sentences = desk.get("summary")["sentences"]
+    assert len(sentences) == 7
+    for sentence in sentences:
+        start, end = sentence["span"]
+        text = desk.text[start:end]
+        for edit in (each for each in reversed(edits) if start <= each["span"][0] < end):
+            text = text[: edit["span"][0] - start] + edit["text"] + text[edit["span"][1] - start :]
+        assert sentence["text"] == text
+    assert any("coins" in sentence["text"] for sentence in sentences)
+
+
 def test_replies_are_what_the_schema_says(desk):
     saved = desk.decide("she", "Jane", passages={"rewritten": True}, rerank={"at": 0})
     why = desk.get("why", start=desk.span("her")[0], end=desk.span("her")[1])
