@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from resolver.pronouns import pronoun_table
 from resolver.quoting import one_line
 from resolver.rewriting.words import DETERMINERS, PREPOSITIONS, RELATIVES
 from resolver.wordlists import WordClass, given_names, noun_class, word_classes, word_set
@@ -15,6 +16,8 @@ _ASIDE = re.compile(r"\s*[(\[;—]|\s*--|,\s+(?:who|whom|whose|which|where|such 
 _ENDING = re.compile(r"(?:['’]s|(?<=s)['’]|[,…])$")
 _POINTERS = word_set("this that what which who")
 """They say no more than the pronoun does."""
+_POINTING_BACK = frozenset(form for form, pronoun in pronoun_table().items() if pronoun.person == 3)
+"""A modifier with one of these, as in "the house with its garden", may hold the very pronoun being replaced."""
 _NUMBERS = word_set("one two three four five six seven eight nine ten many several few most other")
 _INDEFINITE = re.compile("(some|any|every|no)(one|body|thing)")
 _PLURALS = word_set("people men women children police cattle folk feet teeth mice geese we they you us them")
@@ -34,7 +37,7 @@ def _fitted(antecedent: str) -> str:
     if comma and " and " not in f" {rest}" and not _ends_on_adjective(first):
         phrase = first
     words = phrase.split()
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MOST_WORDS or not _POINTING_BACK.isdisjoint(words[1:]):
         words = _before_modifiers(words, keep="of")
     if not words or phrase.lower() in _POINTERS:
         return ""

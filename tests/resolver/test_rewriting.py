@@ -26,6 +26,8 @@ def rewritten(marked, *antecedents):
         ("STOP [HIM]!", "Bill", "STOP BILL!"),
         ("Then [I] rode.", "the king", "Then the king rode."),
         ("Then [he] rode.", "the old\r\nking's", "Then the old king rode."),
+        ("The house with [its] garden.", "The house with its garden", "The house with the house's garden."),
+        ("Then [he] rode.", "a friend of hers", "Then a friend of hers rode."),
         ("Then [she] rode.", "Jane, who was tall", "Then Jane rode."),
         ("Then [she] rode.", "a tall, thin woman", "Then a tall, thin woman rode."),
         ("He hurt [himself].", "Bill", "He hurt himself."),
