@@ -59,9 +59,11 @@ class Mention:
     @property
     def scope(self) -> Scope:
         """The narrowest scope in which it is an anaphor."""
-        if self.kind is not Kind.PRONOUN:
-            return Scope.MENTIONS
-        return Scope.THIRD_PERSON if self.person == 3 else Scope.PRONOUNS
+        return pronoun_scope(self.person) if self.kind is Kind.PRONOUN else Scope.MENTIONS
+
+
+def pronoun_scope(person: int) -> Scope:
+    return Scope.THIRD_PERSON if person == 3 else Scope.PRONOUNS
 
 
 def scopes_within(scope: Scope) -> list[Scope]:

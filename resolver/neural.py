@@ -15,6 +15,7 @@ from resolver.spans import Span
 if TYPE_CHECKING:
     from resolver.syntax import Syntax
 
+NAME = "neural"
 VERSION = "1"
 
 _BEST, _MOST = 8, 16
@@ -74,10 +75,10 @@ def choose(anaphor: Mention, candidates: Sequence[Candidate], context: Context) 
         totals[phrase.name or phrase.head] += share
         best.setdefault(phrase.name or phrase.head, candidate.mention)
     if none >= 0.5:
-        return Proposal("neural", anaphor.span, (), round(none, 3), ("The model finds no antecedent.",))
+        return Proposal(NAME, anaphor.span, (), round(none, 3), ("The model finds no antecedent.",))
     entity = max(totals, key=totals.__getitem__)
     reason = f"The model gives this entity {totals[entity]:.0%}."
-    return Proposal("neural", anaphor.span, (best[entity].span,), round(totals[entity], 3), (reason,))
+    return Proposal(NAME, anaphor.span, (best[entity].span,), round(totals[entity], 3), (reason,))
 
 
 def _is_ruled_out(anaphor: Mention, candidate: Mention, context: Context) -> bool:

@@ -92,7 +92,7 @@ def resolve_analysis(
                 links[anaphor.span] = Link(first.entity, first.anchor, first.confidence, first.usual_set)
             continue
         link = links[anaphor.span]
-        proposal = neural.choose(anaphor, question.candidates["neural"], phrase_context)
+        proposal = neural.choose(anaphor, question.candidates[neural.NAME], phrase_context)
         proposals += [proposal] if proposal.antecedents else []
         if antecedent := latest.get(link.entity.key):
             reason = entity_reason(link.entity)
@@ -109,7 +109,7 @@ def _ask(syntax: Syntax) -> list[Question]:
     spans = sorted(found, key=lambda span: (span[0], -span[1]))
     questions = []
     for anaphor in map(syntax.mention, spans):
-        resolvers = RESOLVERS if anaphor.scope is Scope.THIRD_PERSON else {"neural": neural}
+        resolvers = RESOLVERS if anaphor.scope is Scope.THIRD_PERSON else {neural.NAME: neural}
         candidates = {name: module.search(syntax, anaphor) for name, module in resolvers.items()}
         questions.append(Question(anaphor, candidates, *_binding(syntax, anaphor)))
     return questions

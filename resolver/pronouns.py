@@ -25,6 +25,11 @@ class PronounSet:
     def name(self) -> str:
         return self.forms[0]
 
+    @property
+    def written(self) -> str:
+        """As `pronoun_set` reads it."""
+        return "/".join(self.forms)
+
     def form(self, case: Case) -> str:
         return self.forms[list(Case).index(case)]
 

@@ -3,6 +3,6 @@
 from resolver import hobbs, neural, saga3
 from resolver.proposals import Resolver
 
-RESOLVERS: dict[str, Resolver] = {"hobbs": hobbs, "saga3": saga3, "neural": neural}
+RESOLVERS: dict[str, Resolver] = {hobbs.NAME: hobbs, saga3.NAME: saga3, neural.NAME: neural}
 COMBINED = "combined"
 RESOLVER_NAMES = (*RESOLVERS, COMBINED)

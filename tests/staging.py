@@ -13,7 +13,7 @@ from nltk import Tree
 
 from annotations.actions.add_document import add_document
 from annotations.models.documents import Document
-from annotations.queries.layers import anaphors_in
+from annotations.queries.anaphors import anaphors_in
 from annotations.storage.resolutions import slices_of
 from resolver.analysis.parsed import Analysis, LinkScores, Sentence, TypedMention
 from resolver.analysis.words import Gap, split_words

@@ -8,11 +8,9 @@ from django.db import transaction
 
 from annotations.access import require_role
 from annotations.errors import Refusal
-from annotations.models.documents import Content, Document
+from annotations.models.documents import LONGEST_TITLE, Content, Document
 from annotations.models.projects import Project, Role
 from resolver.formats.text import check_text
-
-MAX_TITLE = 300
 
 
 def add_document(
@@ -26,7 +24,7 @@ def add_document(
     """Store `text` to await analysis, or find the document that has it already, and say whether it is new."""
     if user:
         require_role(user, project, Role.MANAGER)
-    title = title.replace("\0", "").encode(errors="replace").decode()[:MAX_TITLE] or "Untitled"
+    title = title.replace("\0", "").encode(errors="replace").decode()[:LONGEST_TITLE] or "Untitled"
     if not check_text(text, title).strip():
         raise Refusal(f"{title}: the text is empty.")
     digest = hashlib.sha256(text.encode()).hexdigest()

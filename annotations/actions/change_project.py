@@ -5,12 +5,13 @@ from django.db import transaction
 
 from annotations.access import require_role
 from annotations.actions.analyse import queue_analysis
+from annotations.actions.recount import recount
 from annotations.actions.refresh_gold import project_changed
 from annotations.errors import Refusal
 from annotations.guidelines import default_guidelines
 from annotations.models.documents import Document
 from annotations.models.projects import Project, Role
-from annotations.queries.layers import anaphor_count, recount
+from annotations.queries.anaphors import anaphor_count
 from resolver.pronouns import pronoun_set, pronoun_table
 
 LONGEST_FORM = 30
@@ -57,4 +58,4 @@ def _checked_sets(written: list[str]) -> list[str]:
             raise Refusal(f"{each.name!r} is a pronoun already, in every project.")
         if max(map(len, each.forms)) > LONGEST_FORM:
             raise Refusal(f"A pronoun has at most {LONGEST_FORM} letters.")
-    return ["/".join(each.forms) for each in sets]
+    return [each.written for each in sets]

@@ -13,7 +13,8 @@ from annotations.answers import Anchor, Answer, Mark
 from annotations.batches import in_batches
 from annotations.models.decisions import LONGEST_LABEL, Layer, Step
 from annotations.models.documents import Document
-from annotations.queries.layers import annotation_from, answers_in, layer_of, memberships, names_in
+from annotations.queries.chains import annotation_from, memberships, names_in
+from annotations.queries.layers import answers_in, layer_of
 from annotations.queries.wording import Wording
 from resolver.annotation import Annotation, Verdict, chain_numbers
 from resolver.formats.chains import spans_of

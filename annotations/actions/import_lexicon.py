@@ -39,7 +39,7 @@ def import_lexicon(user: User | None, project: Project, file_name: str, data: by
     with transaction.atomic():
         project.lock()  # Two imports at once would both find the same votes lacking.
         if len(table.added_pronouns) > len(project.pronoun_sets):
-            change_project(user, project, pronoun_sets=["/".join(each.forms) for each in table.added_pronouns])
+            change_project(user, project, pronoun_sets=[each.written for each in table.added_pronouns])
         names = len({tally.key for tally in table.tallies})
         return Imported(names, _top_up(user, project, table.tallies), _pin(user, project, table.tallies))
 

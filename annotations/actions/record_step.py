@@ -15,7 +15,8 @@ from annotations.errors import Conflict
 from annotations.models.decisions import Decision, Layer, Standing, Step
 from annotations.models.documents import Document
 from annotations.prepared import prepared
-from annotations.queries.layers import anaphors_among, layer_of, standing_decisions
+from annotations.queries.anaphors import anaphors_among
+from annotations.queries.layers import layer_of, standing_decisions
 from annotations.storage.saving import insert, update
 from resolver.spans import Span
 
@@ -58,7 +59,6 @@ def record_step(layer: Layer, author: User, step: Step, change: Change, seen: in
     step.layer, step.number = layer, layer.revision
     step.author, step.author_name = author, author.get_username()
     step.target = change.target
-    step.in_run = step.kind == Step.Kind.DECIDE and any(answer.in_run for answer in change.answers.values())
     step.renames = update_entities(layer, old, change.answers, change.names)
     insert([step])
     decisions = [Decision.of(step, span, answer, before.get(span)) for span, answer in change.answers.items()]

@@ -23,7 +23,7 @@ from annotations.queries.votes import evidence_from
 from resolver.annotation import Annotation
 
 PAGE_LIMIT = 8
-"""How many short, stale documents a page refreshes before it answers. It says how many it left to the worker."""
+"""How many short, stale documents a page refreshes before it answers. It leaves the others to the worker."""
 _SHORT_DOCUMENT = 12_000
 _SHORTEST_DELAY = 30
 _CHARACTERS_A_SECOND_OF_DELAY = 10_000

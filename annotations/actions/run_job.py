@@ -20,6 +20,7 @@ from annotations.actions.analyse import call_for_analysis
 from annotations.actions.export import check_export, export_project, exported_documents
 from annotations.actions.import_files import Destination, check_import, import_files
 from annotations.errors import REFUSALS, Refusal, storage_failure
+from annotations.models.documents import LONGEST_TITLE
 from annotations.models.jobs import Job, JobFile
 from annotations.models.projects import Project
 from annotations.queries.annotated_texts import Selection
@@ -35,7 +36,6 @@ SMALL_CHARACTERS = 100_000
 SMALL_DOCUMENTS = 20
 _MOST_ATTEMPTS = 3
 _SECONDS_BETWEEN_REPORTS = 0.5
-_LONGEST_TITLE = 300
 
 
 def start_import(
@@ -98,7 +98,7 @@ def run_job(job_id: int) -> None:
 
 def _create(user: User, project: Project, kind: Job.Kind, title: str, options: dict[str, Any]) -> Job:
     Job.objects.filter(created__lt=timezone.now() - KEEP_JOBS).delete()
-    return Job.objects.create(project=project, user=user, kind=kind, title=title[:_LONGEST_TITLE], options=options)
+    return Job.objects.create(project=project, user=user, kind=kind, title=title[:LONGEST_TITLE], options=options)
 
 
 def _done_now(job: Job) -> Job:

@@ -6,10 +6,11 @@ from itertools import chain
 
 from django.db import transaction
 
+from annotations.actions.recount import recount
 from annotations.actions.refresh_gold import gold_changed, refresh_stale
 from annotations.models.documents import Content, Document
 from annotations.models.projects import Project
-from annotations.queries.layers import anaphor_count, recount
+from annotations.queries.anaphors import anaphor_count
 from annotations.queries.lexicon import evidence_in, lexicon_for
 from annotations.reporting import throttled
 from annotations.storage.resolutions import Resolved, clear_resolutions, slices_of

@@ -56,7 +56,6 @@ class Step(models.Model):
     author_name = models.CharField(max_length=150)
     created = models.DateTimeField(auto_now_add=True)
     kind = models.CharField(max_length=10, choices=Kind)
-    in_run = models.BooleanField(default=False)
     renames = models.JSONField(default=list, blank=True, help_text="Each is [entity key, old name, new name].")
     target = models.PositiveIntegerField(null=True, help_text="The number of the step that it undoes or redoes.")
     undone = models.BooleanField(default=False, help_text="Derived: a later step undid it, and none redid it.")

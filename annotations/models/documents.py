@@ -4,6 +4,8 @@ from django.db import models
 
 from annotations.models.projects import Project
 
+LONGEST_TITLE = 300
+
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def unanalysed(self) -> "DocumentQuerySet":
@@ -19,7 +21,7 @@ class Document(models.Model):
         FAILED = "failed"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="documents")
-    title = models.CharField(max_length=300, help_text="Its id in files.")
+    title = models.CharField(max_length=LONGEST_TITLE, help_text="Its id in files.")
     digest = models.CharField(max_length=64, help_text="SHA-256 of the text, so that the same text joins it.")
     length = models.PositiveIntegerField(help_text="In code points.")
     status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)

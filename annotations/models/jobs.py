@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from annotations.models.documents import LONGEST_TITLE
 from annotations.models.projects import Project
 
 
@@ -20,7 +21,7 @@ class Job(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=10, choices=Kind)
-    title = models.CharField(max_length=300, help_text="What was uploaded, or what is exported.")
+    title = models.CharField(max_length=LONGEST_TITLE, help_text="What was uploaded, or what is exported.")
     options = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     progress = models.FloatField(default=0, help_text="From 0 to 1.")

@@ -10,16 +10,17 @@ from annotations.models.decisions import Layer, Standing
 from annotations.models.documents import Content, Document
 from annotations.models.projects import Project
 from annotations.models.proposals import IMPORTED, StoredProposal
+from annotations.queries.anaphors import anaphors_in
+from annotations.queries.chains import annotation_of
 from annotations.queries.findings import Proposals, proposals_of, sentences_of
 from annotations.queries.gold import derive_gold, is_complete
 from annotations.queries.hiding import is_hidden
-from annotations.queries.layers import anaphors_in, annotation_of
 from annotations.storage.layouts import layouts_from_json
 from resolver.annotation import Annotation, Outcome, Verdict, outcome_with
 from resolver.formats.chains import distinct_chains, join_links
 from resolver.formats.document import AnnotatedText, Findings, Losses
 from resolver.formats.writing import Format
-from resolver.mentions import Scope
+from resolver.mentions import Scope, pronoun_scope, scopes_within
 from resolver.pronouns import pronoun_table
 from resolver.registry import COMBINED, RESOLVER_NAMES
 from resolver.spans import Span
@@ -138,7 +139,8 @@ def _pronouns(document: Document, text: str, annotation: Annotation) -> list[Spa
     """Return the pronouns in scope that analysis found, and any others that were decided."""
     project = document.project
     table = pronoun_table(project.added_pronouns)
-    forms = {form for form, pronoun in table.items() if pronoun.person == 3 or project.scope != Scope.THIRD_PERSON}
+    scopes = scopes_within(Scope(project.scope))
+    forms = {form for form, pronoun in table.items() if pronoun_scope(pronoun.person) in scopes}
     decided = (span for span in annotation.verdicts if text[slice(*span)].lower() in forms)
     return sorted({*decided, *anaphors_in(document).exclude(scope=Scope.MENTIONS).values_list("start", "end")})
 

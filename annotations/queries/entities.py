@@ -11,10 +11,11 @@ from annotations.models.decisions import Layer
 from annotations.models.documents import Document
 from annotations.models.proposals import FoundEntity
 from annotations.prepared import prepared
+from annotations.queries.anaphors import anaphors_among
 from annotations.queries.confirmed import entities_at, joins_at
 from annotations.queries.excerpts import Piece, excerpts_of
 from annotations.queries.hiding import is_hidden
-from annotations.queries.layers import anaphors_among, standing_in
+from annotations.queries.layers import standing_in
 from annotations.queries.wording import Wording
 from resolver.passages import Entity
 from resolver.spans import Span

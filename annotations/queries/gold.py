@@ -7,8 +7,9 @@ from annotations.answers import Mark
 from annotations.batches import starting_at
 from annotations.models.decisions import Decision, Layer, Standing
 from annotations.models.documents import Document
+from annotations.queries.anaphors import anaphors_in
 from annotations.queries.assignments import annotators_required
-from annotations.queries.layers import anaphors_in, annotation_of
+from annotations.queries.chains import annotation_of
 from resolver.annotation import Annotation
 from resolver.mentions import Scope
 from resolver.metrics.comparison import Comparison, compare

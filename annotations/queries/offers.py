@@ -16,11 +16,10 @@ from annotations.queries.wording import Wording
 from resolver.annotation import Outcome, outcome_with
 from resolver.mentions import Kind
 from resolver.passages import Entity
-from resolver.ranking.options import Ranking
+from resolver.ranking.options import MOST_OPTIONS, Ranking
 from resolver.registry import COMBINED
 from resolver.spans import Span
 
-MOST_OFFERS = 9
 _MOST_LOOKED_AT = 60
 
 
@@ -50,7 +49,7 @@ def ranked_offers(reading: Reading, ranking: Ranking) -> list[Offer]:
     anaphor = ranking.anaphor.span
     return joined(
         [
-            Offer(*reading.meaning(anaphor, option), round(option.confidence, 3), option.resolvers)
+            Offer(*reading.answer_for(anaphor, option), round(option.confidence, 3), option.resolvers)
             for option in ranking.options
         ]
     )
@@ -120,5 +119,5 @@ class Neighbours:
             for anchor in offer.anchors
             if anchor.entity and anchor.span in self._reading.mentions
         }
-        anchors = list((likely | nearest).values())[:MOST_OFFERS]
+        anchors = list((likely | nearest).values())[:MOST_OPTIONS]
         return joined([Offer(Outcome.ENTITY, (anchor,)) for anchor in sorted(anchors, key=lambda each: each.span)])

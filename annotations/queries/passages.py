@@ -9,7 +9,6 @@ from annotations.models.decisions import Layer
 from annotations.queries.curation import Curation
 from annotations.queries.hiding import is_hidden
 from annotations.queries.offers import (
-    MOST_OFFERS,
     Neighbours,
     Offer,
     imported_offers,
@@ -21,7 +20,7 @@ from annotations.queries.ranking import Reading, read_from, read_passages
 from resolver.annotation import Outcome
 from resolver.mentions import Kind
 from resolver.passages import Entity
-from resolver.ranking.options import SURE
+from resolver.ranking.options import MOST_OPTIONS, SURE
 from resolver.spans import Span
 
 MOST_PASSAGES = 8
@@ -155,7 +154,7 @@ class _Screen:
             item = Item(span, decision, is_open, self._neighbours.offers(span, ranked), hidden=True)
         else:
             others = self._imported.get(span, [])
-            options = joined([*ranked[: max(1, MOST_OFFERS - len(others))], *others])[:MOST_OFFERS]
+            options = joined([*ranked[: max(1, MOST_OPTIONS - len(others))], *others])[:MOST_OPTIONS]
             sure = ranking.options[0].confidence >= SURE and all(o.meaning == ranked[0].meaning for o in others)
             item = Item(span, decision, is_open, options, proposed_words(self._reading, ranking), sure)
         return self._curated(item, self._curation) if self._curation else item
@@ -168,7 +167,7 @@ class _Screen:
             item,
             decision=self._decided(agreed) if agreed else item.decision,
             open=curation.is_open(item.span),
-            options=joined([*curation.offers(item.span), *item.options])[:MOST_OFFERS],
+            options=joined([*curation.offers(item.span), *item.options])[:MOST_OPTIONS],
             sure=False,
             counts=bool(state),
             dispute=state,

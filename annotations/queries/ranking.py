@@ -56,7 +56,7 @@ class Reading:
         label = self.labels.get(entity.key)
         return Entity(entity.key, label) if label and label != entity.label else entity
 
-    def meaning(self, anaphor: Span, option: Option) -> tuple[Outcome, tuple[Anchor, ...]]:
+    def answer_for(self, anaphor: Span, option: Option) -> tuple[Outcome, tuple[Anchor, ...]]:
         """Return the answer that taking `option` gives. An entity with no anchor starts at the anaphor."""
         anchors = [
             Anchor(each.anchor, each.anchor_text, self.labelled(each.entity))
@@ -116,13 +116,12 @@ def _read(layer: Layer, first: int, texts: list[str], passages: list[Passage]) -
 
 
 def passage_at(document: Document, offset: int) -> int:
-    return next(iter(_last_begun(document, offset)), 0)
+    return next(iter(_number_at(document, offset)), 0)
 
 
 @prepared
-def _last_begun(document: Document, offset: int) -> QuerySet[StoredPassage, int]:
-    passages = StoredPassage.objects.filter(document=document, start__lte=offset)
-    return passages.order_by("-start").values_list("number", flat=True)[:1]
+def _number_at(document: Document, offset: int) -> QuerySet[StoredPassage, int]:
+    return StoredPassage.objects.holding(document, offset).values_list("number", flat=True)
 
 
 def first_choice(layer: Layer, anaphor: Span) -> tuple[Outcome, set[Span]] | None:
@@ -130,5 +129,5 @@ def first_choice(layer: Layer, anaphor: Span) -> tuple[Outcome, set[Span]] | Non
     reading = read_from(layer, anaphor[0], 1)
     if anaphor not in reading.rankings:
         return None
-    outcome, anchors = reading.meaning(anaphor, reading.rankings[anaphor].options[0])
+    outcome, anchors = reading.answer_for(anaphor, reading.rankings[anaphor].options[0])
     return outcome, {anchor.entity.key for anchor in anchors if anchor.entity}

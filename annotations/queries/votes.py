@@ -2,6 +2,7 @@
 
 from annotations.models.documents import Document
 from annotations.models.lexicon import Evidence
+from annotations.models.proposals import StoredPassage
 from resolver.annotation import Annotation
 from resolver.mentions import Mention, Scope
 from resolver.names.votes import MentionFinder, Vote, votes_of
@@ -34,8 +35,7 @@ def _mention_finder(document: Document) -> MentionFinder:
 
     def mention_at(span: Span) -> Mention | None:
         if not any(start <= span[0] < end for start, end in read):
-            stored = document.passages.filter(start__lte=span[0]).order_by("-start").values_list("data", flat=True)
-            for data in stored[:1]:
+            for data in StoredPassage.objects.holding(document, span[0]).values_list("data", flat=True):
                 passage = PackedPassage(bytes(data))
                 read.append(passage.span)
                 mentions.update((each.span, each) for each in passage.anaphors(0, Scope.MENTIONS))

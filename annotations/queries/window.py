@@ -5,8 +5,9 @@ from typing import TypedDict
 
 from annotations.answers import Mark
 from annotations.models.decisions import Layer
+from annotations.queries.anaphors import anaphors_in
 from annotations.queries.curation import curation_progress, open_disputes
-from annotations.queries.layers import anaphors_in, is_decided, standing_in
+from annotations.queries.layers import is_decided, standing_in
 from annotations.queries.passages import PassageView, passage_views
 from annotations.queries.ranking import passage_at
 from annotations.queries.rewritten import with_replacements

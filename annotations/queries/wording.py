@@ -73,5 +73,4 @@ def _stretches(document: Document, spans: list[Span]) -> dict[int, str]:
 
 @prepared
 def _passage_holding(document: Document, offset: int) -> QuerySet[StoredPassage, tuple[int, int, str]]:
-    passages = StoredPassage.objects.filter(document=document, start__lte=offset)
-    return passages.order_by("-start").values_list("start", "end", "text")[:1]
+    return StoredPassage.objects.holding(document, offset).values_list("start", "end", "text")

@@ -1,1 +1,1 @@
-"""Files in and out. Each format is a module with `read` and `write` over `document.AnnotatedText`."""
+"""Files in and out. Each format is a module that reads or writes `document.AnnotatedText`."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from resolver.mentions import Scope, scopes_within
+from resolver.mentions import Scope, pronoun_scope, scopes_within
 from resolver.pronouns import Pronoun, pronoun_table
 from resolver.quoting import looks_like_name, words_at
 from resolver.spans import Span, contains
@@ -45,8 +45,7 @@ class Source:
     def in_scope(self, span: Span) -> bool:
         """Tell whether `span` is an anaphor: one of the mentions that the project decides."""
         pronoun = self.pronoun(span)
-        narrowest = Scope.MENTIONS if pronoun is None else Scope.THIRD_PERSON if pronoun.person == 3 else Scope.PRONOUNS
-        return narrowest in self._scopes
+        return (pronoun_scope(pronoun.person) if pronoun else Scope.MENTIONS) in self._scopes
 
     def name(self, span: Span) -> str:
         """Return the words of `span` if all are capitalised, as those of a name are."""

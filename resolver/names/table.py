@@ -40,7 +40,7 @@ class LexiconTable:
 
 
 def write_lexicon(table: LexiconTable) -> bytes:
-    forms = {each.name: "/".join(each.forms) for each in table.added_pronouns}
+    forms = {each.name: each.written for each in table.added_pronouns}
     tallies = sorted(table.tallies, key=lambda tally: (tally.key, tally.pronouns))
     return write_table(
         _COLUMNS,

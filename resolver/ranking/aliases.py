@@ -99,7 +99,7 @@ def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], dict[str, 
         has_article = f"the {mention.name.lower()}" in mention.text.lower()
         usage.spellings["the " * has_article + mention.name] += 1
     for question in questions:
-        anaphor, candidates = question.anaphor, question.candidates["neural"]
+        anaphor, candidates = question.anaphor, question.candidates[neural.NAME]
         if anaphor.name:
             best = {
                 keys.get(mention.name): odds for mention, odds in reversed(candidates) if mention.head != anaphor.head

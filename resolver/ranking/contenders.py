@@ -70,7 +70,7 @@ class Situation:
 
 def contenders(question: Question, situation: Situation) -> list[Contender]:
     anaphor = question.anaphor
-    candidates = question.candidates["neural"]
+    candidates = question.candidates[neural.NAME]
     chances, none = neural.chances(candidates)
     offered = {
         each.mention.span: (each.mention, chance, each.mark) for each, chance in zip(candidates, chances, strict=True)

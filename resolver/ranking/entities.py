@@ -121,7 +121,7 @@ class _Grouping:
 
     def _totals(self, question: Question) -> tuple[dict[_Group, float], dict[_Group, float], float]:
         """Return each entity's probability, the same allowing for doubt in earlier links, and that of no entity."""
-        candidates = question.candidates["neural"]
+        candidates = question.candidates[neural.NAME]
         chances, none = neural.chances(candidates)
         totals: dict[_Group, float] = defaultdict(float)
         trusted: dict[_Group, float] = defaultdict(float)
@@ -140,6 +140,6 @@ def _is_bare(mention: Mention) -> bool:
 
 
 def _offer_later(pronoun: Question, phrase: Mention) -> None:
-    candidates = pronoun.candidates["neural"]
+    candidates = pronoun.candidates[neural.NAME]
     if all(each.mention is not phrase for each in candidates):
         candidates.append(Candidate(phrase, _NAMED_LATER))

@@ -9,6 +9,7 @@ from resolver.pronouns import pronoun_table
 from resolver.proposals import Proposal
 from resolver.spans import Span
 
+MOST_OPTIONS = 9
 SURE = 0.95
 """The confidence from which a proposal may be confirmed in a run."""
 

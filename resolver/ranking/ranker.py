@@ -1,5 +1,6 @@
 """Rank entities for one anaphor after another: this makes both `combined`'s proposals and a reviewer's options."""
 
+from resolver import neural
 from resolver.mentions import Kind, Mention
 from resolver.names import NameLexicon
 from resolver.passages import Link, Question
@@ -7,13 +8,12 @@ from resolver.proposals import Context, Proposal
 from resolver.ranking.beliefs import Belief, Beliefs, group_entity
 from resolver.ranking.confidence import in_turn, outright, shares
 from resolver.ranking.contenders import Contender, Situation, contenders
-from resolver.ranking.options import Confirmed, Option, Ranking, Referent
+from resolver.ranking.options import MOST_OPTIONS, Confirmed, Option, Ranking, Referent
 from resolver.ranking.reasons import reasons_for
 from resolver.ranking.weights import Weights
 from resolver.registry import COMBINED, RESOLVERS
 from resolver.spans import Span
 
-_MOST_OPTIONS = 9
 _WORTH_REMEMBERING = 0.08
 
 
@@ -51,7 +51,7 @@ class Ranker:
             self._remember(anaphor, found)
         else:
             found = self._stored_first(anaphor, found)
-        first, *others = found[:_MOST_OPTIONS]
+        first, *others = found[:MOST_OPTIONS]
         proposals[COMBINED] = Proposal(COMBINED, anaphor.span, first.antecedents, first.confidence, reasons_for(first))
         sureness = in_turn(anaphor, found, self._weights)
         scale = min(1.0, (1 - sureness) / max(1e-9, 1 - first.share))
@@ -130,7 +130,7 @@ def _last_of_its_set(question: Question) -> Mention | None:
     anaphor = question.anaphor
     same = [
         m
-        for m, _ in question.candidates["neural"]
+        for m, _ in question.candidates[neural.NAME]
         if m.kind is anaphor.kind is Kind.PRONOUN and m.takes == anaphor.takes
     ]
     return max(same, key=lambda mention: mention.span, default=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from resolver import neural
 from resolver.mentions import Mention, Role
 from resolver.passages import Question
 from resolver.ranking.beliefs import Beliefs
@@ -14,7 +15,7 @@ def split_antecedent(
 ) -> tuple[list[Mention], Features]:
     """Return SAGA3's listed names, or else the only two people at hand, with the feature that says which."""
     anaphor = question.anaphor
-    candidates = [mention for mention, _ in question.candidates["neural"]]
+    candidates = [mention for mention, _ in question.candidates[neural.NAME]]
     members = list(by_saga3)
     if len(members) < 2 and anaphor.takes == ("they",):
         nearby = sorted((each for each in candidates if _is_at_hand(each, anaphor)), key=lambda each: each.span)

@@ -14,7 +14,6 @@ from annotations.actions.analyse import analyse_again, call_for_analysis
 from annotations.actions.delete import binned_documents, delete_document, restore_document
 from annotations.actions.rename_document import rename_document
 from annotations.api.input import valid
-from annotations.api.projects.filters import DocumentFilter
 from annotations.api.projects.serializers import (
     ContentSerializer,
     DocumentProgressSerializer,
@@ -23,6 +22,7 @@ from annotations.api.projects.serializers import (
 )
 from annotations.models.documents import Document
 from annotations.models.projects import Role
+from annotations.queries.filters import DocumentFilter
 from annotations.queries.progress import with_progress
 from annotations.signed_in import user_of
 

@@ -13,9 +13,9 @@ from annotations.actions.change_project import change_project
 from annotations.actions.create_project import create_project
 from annotations.actions.delete import binned_projects, delete_project, restore_project
 from annotations.api.input import valid
-from annotations.api.projects.filters import ProjectFilter
 from annotations.api.projects.serializers import NewProjectSerializer, ProjectSerializer
 from annotations.models.projects import Project, Role
+from annotations.queries.filters import ProjectFilter
 from annotations.signed_in import user_of
 
 

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from annotations.api.shape import Shape
-from annotations.models.documents import Document
+from annotations.models.documents import LONGEST_TITLE, Document
 from annotations.models.projects import Project
 from annotations.queries.progress import Stage
 
@@ -52,7 +52,7 @@ class DocumentProgressSerializer(DocumentSerializer):
 
 
 class NewDocumentSerializer(Shape):
-    title = serializers.CharField(max_length=300)
+    title = serializers.CharField(max_length=LONGEST_TITLE)
     text = serializers.CharField(trim_whitespace=False)
 
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django_filters import rest_framework as filters
+from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,19 +12,13 @@ from annotations.access import project_for
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
 from annotations.api.fields import SpanField
 from annotations.api.shape import Shape
-from annotations.api.team.base import Tallied, TalliedList, WholeNumberFilter
-from annotations.models.gold import OPEN_STATES, Dispute, PairTally
+from annotations.api.team.base import Tallied, TalliedList
+from annotations.models.gold import Dispute, PairTally
 from annotations.models.projects import Role
 from annotations.queries.agreement import agreement_by_document, project_agreement
 from annotations.queries.disputes import disputes_in
+from annotations.queries.filters import DisputeFilter
 from annotations.signed_in import user_of
-from resolver.metrics.consensus import State
-
-SELECTIONS = {
-    "open": Q(state__in=OPEN_STATES),
-    "settled": Q(state=State.SETTLED.value),
-    "disagreements": Q(is_disagreement=True),
-}
 
 
 class Figures(Shape):
@@ -75,21 +68,6 @@ class DisputeSerializer(Shape):
     is_disagreement = serializers.BooleanField()
     answers = StatementSerializer(many=True)
     ruling = StatementSerializer(allow_null=True)
-
-
-class DisputeFilter(filters.FilterSet):  # type: ignore[misc]
-    show = filters.ChoiceFilter(method="selected", choices=[(name, name) for name in SELECTIONS])
-    document = WholeNumberFilter("document_id")
-    first = filters.CharFilter(method="between", max_length=150, help_text="Somebody who differs from another on it.")
-    second = filters.CharFilter(method="between", max_length=150, help_text="That other person.")
-
-    def selected(self, disputes: QuerySet[Dispute], name: str, selection: str) -> QuerySet[Dispute]:
-        return disputes.filter(SELECTIONS[selection])
-
-    def between(self, disputes: QuerySet[Dispute], name: str, _: str) -> QuerySet[Dispute]:
-        people = [person for side in ("first", "second") if (person := self.form.cleaned_data.get(side))]
-        pairs = PairTally.objects.filter(*(Q(first=person) | Q(second=person) for person in people))
-        return disputes.filter(Exists(pairs.filter(disputes=OuterRef("pk"))))
 
 
 class ProjectAgreementView(APIView):

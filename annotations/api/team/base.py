@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from django import forms
-from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 
@@ -39,13 +36,3 @@ class TalliedList(ProjectList):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         refresh_stale(self.project, limit=PAGE_LIMIT)
-
-
-@extend_schema_field(int)
-class WholeNumberFilter(filters.Filter):  # type: ignore[misc]
-    """For an id or an offset, which the database can only compare if it fits a column."""
-
-    field_class = forms.IntegerField
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, min_value=0, max_value=2**31 - 1, **options)

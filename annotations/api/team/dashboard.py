@@ -1,9 +1,5 @@
-"""Endpoints for progress, pace, anchoring and history."""
+"""The endpoint for progress, pace and anchoring."""
 
-from typing import Any
-
-from django.db.models import QuerySet
-from django_filters import rest_framework as filters
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,13 +7,10 @@ from rest_framework.views import APIView
 
 from annotations.access import project_for
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
-from annotations.api.fields import SpanField
 from annotations.api.shape import Shape
-from annotations.api.team.base import ProjectList, Tallied, WholeNumberFilter
-from annotations.models.decisions import Decision
+from annotations.api.team.base import Tallied
 from annotations.models.projects import Role
 from annotations.queries.dashboard import dashboard_of
-from annotations.queries.history import answer_in_words, history_of, in_full
 from annotations.signed_in import user_of
 
 
@@ -70,31 +63,6 @@ class DashboardSerializer(Tallied):
     anchoring = AnchoringSerializer()
 
 
-class HistoryEntrySerializer(Shape):
-    id = serializers.IntegerField()
-    document = serializers.IntegerField(source="layer.document_id")
-    span = SpanField()
-    person = serializers.CharField(source="step.author_name")
-    created = serializers.DateTimeField(source="step.created")
-    as_curator = serializers.BooleanField(source="layer.is_curation")
-    step = serializers.CharField(source="step.kind", help_text="Such as decide, merge, undo or import.")
-    undone = serializers.BooleanField(source="step.undone")
-    outcome = serializers.CharField()
-    answer = serializers.SerializerMethodField()
-    note = serializers.CharField()
-    in_run = serializers.BooleanField()
-    shown = serializers.BooleanField()
-
-    def get_answer(self, decision: Decision) -> str:
-        return answer_in_words(decision.answer)
-
-
-class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
-    document = WholeNumberFilter("layer__document_id")
-    at = WholeNumberFilter("start", help_text="The offset at which the anaphor starts.")
-    person = filters.CharFilter("step__author_name", max_length=150)
-
-
 class DashboardView(APIView):
     serializer_class = DashboardSerializer
 
@@ -103,18 +71,3 @@ class DashboardView(APIView):
         project = project_for(user_of(request), slug, Role.CURATOR)
         stale = refresh_stale(project, limit=PAGE_LIMIT)
         return Response(DashboardSerializer(dashboard_of(project), context={"stale": stale}).data)
-
-
-class History(ProjectList):
-    """Who decided what and when, the latest first. An annotator gets only their own decisions."""
-
-    role = Role.ANNOTATOR
-    queryset = Decision.objects.none()
-    serializer_class = HistoryEntrySerializer
-    filterset_class = HistoryFilter
-
-    def get_queryset(self) -> QuerySet[Decision]:
-        return history_of(user_of(self.request), self.project)
-
-    def paginate_queryset(self, queryset: Any) -> Any:
-        return in_full(super().paginate_queryset(queryset) or [])

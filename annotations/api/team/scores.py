@@ -22,6 +22,7 @@ from annotations.signed_in import user_of
 from resolver.formats.reading import read_file
 from resolver.metrics.accuracy import EVERYTHING
 from resolver.metrics.file_scores import score_documents
+from resolver.registry import COMBINED
 
 
 class AccuracySerializer(Shape):
@@ -44,7 +45,7 @@ class ResolverScoresSerializer(Tallied):
 
 
 class ErrorQuery(Shape):
-    resolver = serializers.CharField(default="combined", max_length=60)
+    resolver = serializers.CharField(default=COMBINED, max_length=60)
     group = serializers.CharField(default=EVERYTHING, max_length=100, help_text="Such as gender:feminine.")
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotations.api.team import agreement, dashboard, people, releases, scores, work
+from annotations.api.team import agreement, dashboard, history, people, releases, scores, work
 
 in_project = [
     path("members/", people.Members.as_view(), name="members"),
@@ -15,7 +15,7 @@ in_project = [
     path("agreement/documents/", agreement.AgreementByDocument.as_view(), name="agreement-documents"),
     path("disputes/", agreement.Disputes.as_view(), name="disputes"),
     path("dashboard/", dashboard.DashboardView.as_view(), name="dashboard"),
-    path("history/", dashboard.History.as_view(), name="history"),
+    path("history/", history.History.as_view(), name="history"),
     path("scores/", scores.ResolverScores.as_view(), name="scores"),
     path("scores/errors/", scores.ResolverErrors.as_view(), name="score-errors"),
     path("releases/", releases.Releases.as_view(), name="releases"),

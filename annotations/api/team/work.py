@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -22,7 +21,8 @@ from annotations.api.team.base import ProjectList
 from annotations.errors import Refusal
 from annotations.models.documents import Document
 from annotations.models.projects import Project, Role
-from annotations.queries.assignments import allocations, is_held_by
+from annotations.queries.assignments import allocations
+from annotations.queries.filters import AllocationFilter
 from annotations.signed_in import user_of
 
 
@@ -68,15 +68,6 @@ class HandedOutSerializer(Shape):
 class ReassignmentSerializer(Shape):
     taken_from = serializers.CharField(default="", allow_blank=True, max_length=150, help_text="A member's username.")
     given_to = serializers.CharField(default="", allow_blank=True, max_length=150, help_text="A member's username.")
-
-
-class AllocationFilter(filters.FilterSet):  # type: ignore[misc]
-    search = filters.CharFilter("title", "icontains", max_length=200, help_text="Words in the title.")
-    person = filters.CharFilter(method="held_by", max_length=150, help_text="The username of somebody who has it.")
-
-    def held_by(self, documents: QuerySet[Document], name: str, username: str) -> QuerySet[Document]:
-        user = User.objects.filter(username=username).first()
-        return documents.filter(is_held_by(user)) if user else documents.none()
 
 
 class Teamwork(APIView):

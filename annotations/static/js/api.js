@@ -8,7 +8,6 @@ export class ApiError extends Error {
   constructor(status, body) {
     super(describe(body) || `The server answered ${status}.`);
     this.status = status;
-    this.body = body;
   }
 }
 

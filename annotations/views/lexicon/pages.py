@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import dateformat
@@ -18,6 +17,7 @@ from annotations.queries.lexicon_evidence import citations_of, evidence_about
 from annotations.queries.lexicon_growth import Period, growth_of
 from annotations.queries.suggestions import illustrated, suggestions_for
 from annotations.signed_in import user_of
+from annotations.views.paging import page_of
 from resolver.names.lexicon import set_names
 from resolver.names.parsing import checked_name
 
@@ -34,7 +34,7 @@ def names(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         project,
         "names",
-        page=Paginator(selected(entries, selection), PAGE_SIZE).get_page(request.GET.get("page")),
+        page=page_of(request, selected(entries, selection), PAGE_SIZE),
         selection=selection,
         total=len(entries),
         votes=sum(entry.count for entry in entries),
@@ -50,7 +50,7 @@ def entry(request: HttpRequest, slug: str) -> HttpResponse:
         key, name = checked_name(request.GET.get("name", ""))
     except ValueError:
         key, name = "", "No name"
-    page = Paginator(evidence_about(user, project, key), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, evidence_about(user, project, key), PAGE_SIZE)
     found = next(iter(entries_of(user, project, key)), None)
     return _render(
         request,
@@ -66,7 +66,7 @@ def entry(request: HttpRequest, slug: str) -> HttpResponse:
 
 def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
     project = _opened(request, slug, Role.CURATOR)
-    page = Paginator(suggestions_for(project), QUEUE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, suggestions_for(project), QUEUE_SIZE)
     return _render(request, project, "suggestions", page=page, queue=illustrated(project, list(page)))
 
 

@@ -1,17 +1,17 @@
 """The list of projects, a project's documents, and its settings."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotations.access import has_role, project_for, projects_of
 from annotations.actions.delete import binned_documents, binned_projects
-from annotations.api.projects.filters import DocumentFilter
 from annotations.guidelines import default_guidelines
 from annotations.models.projects import Role
+from annotations.queries.filters import DocumentFilter
 from annotations.queries.progress import Stage, totals_of, with_progress
 from annotations.queries.unsure import unsure_counts
 from annotations.signed_in import user_of
+from annotations.views.paging import page_of
 from resolver.mentions import Scope
 
 PROJECTS_PER_PAGE = 24
@@ -32,7 +32,7 @@ SCOPES = (
 
 def projects(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    page = Paginator(projects_of(user).order_by("name", "pk"), PROJECTS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, projects_of(user).order_by("name", "pk"), PROJECTS_PER_PAGE)
     cards = [(each, totals_of(user, each)) for each in page]
     return render(request, "projects/projects.html", {"page": page, "cards": cards, "binned": binned_projects(user)})
 
@@ -41,7 +41,7 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
     user = user_of(request)
     project = project_for(user, slug)
     found = DocumentFilter(request.GET, with_progress(user, project)).qs
-    page = Paginator(found, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found, DOCUMENTS_PER_PAGE)
     unsure = unsure_counts(user, list(page))
     context = {
         "project": project,
@@ -59,11 +59,10 @@ def documents(request: HttpRequest, slug: str) -> HttpResponse:
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     project = project_for(user_of(request), slug, Role.MANAGER)
-    binned = Paginator(binned_documents(user_of(request), project), DOCUMENTS_PER_PAGE)
     context = {
         "project": project,
         "scopes": SCOPES,
         "guidelines": project.guidelines or default_guidelines(),
-        "page": binned.get_page(request.GET.get("page")),
+        "page": page_of(request, binned_documents(user_of(request), project), DOCUMENTS_PER_PAGE),
     }
     return render(request, "projects/settings.html", context)

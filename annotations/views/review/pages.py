@@ -23,7 +23,7 @@ from annotations.queries.layers import layer_of
 from annotations.queries.unsure import unsure_in
 from annotations.queries.window import position_in, window_of
 from annotations.signed_in import user_of
-from annotations.views.team.paging import page_of, with_excerpts
+from annotations.views.paging import page_of, with_excerpts
 
 _ENDPOINTS = ("passages", "steps", "position", "entities", "mentions", "why", "summary")
 _FIRST_PASSAGES = 3

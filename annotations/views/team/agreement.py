@@ -7,13 +7,13 @@ from django.urls import reverse
 
 from annotations.access import project_for
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale
-from annotations.api.team.agreement import DisputeFilter
 from annotations.models.gold import OPEN_STATES
 from annotations.models.projects import Role
 from annotations.queries.agreement import agreement_by_document, project_agreement
 from annotations.queries.disputes import dispute_counts, disputes_in, next_dispute
+from annotations.queries.filters import DisputeFilter
 from annotations.signed_in import user_of
-from annotations.views.team.paging import page_of, with_excerpts
+from annotations.views.paging import page_of, with_excerpts
 
 TABS = (("open", "To decide"), ("settled", "Settled"), ("disagreements", "All disagreements"))
 

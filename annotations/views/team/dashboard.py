@@ -7,12 +7,12 @@ from django.shortcuts import render
 
 from annotations.access import documents_of, has_role, project_for
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale
-from annotations.api.team.dashboard import HistoryFilter
 from annotations.models.projects import Role
 from annotations.queries.dashboard import Sway, dashboard_of
+from annotations.queries.filters import HistoryFilter
 from annotations.queries.history import answer_in_words, history_of, in_full
 from annotations.signed_in import user_of
-from annotations.views.team.paging import page_of, with_excerpts
+from annotations.views.paging import page_of, with_excerpts
 from resolver.metrics.counting import Estimate
 
 

@@ -1,18 +1,16 @@
-"""The resolvers' scores and errors, and frozen releases."""
+"""The resolvers' scores and errors."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from annotations.access import has_role, project_for
-from annotations.actions.freeze_release import releases_of
-from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale, refresh_stale_scores
+from annotations.access import project_for
+from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_stale_scores
 from annotations.models.projects import Role
-from annotations.queries.dashboard import gold_progress
 from annotations.queries.scores import RESOLVER_TITLES, Errors, Group, scores_of
 from annotations.signed_in import user_of
-from annotations.views.team.paging import page_of, with_excerpts
-from resolver.formats.writing import FORMATS
+from annotations.views.paging import page_of, with_excerpts
 from resolver.metrics.accuracy import EVERYTHING
+from resolver.registry import COMBINED
 
 MEASURES = ("accuracy", "precision", "coverage")
 FACET_TITLES = {"gender": "gender", "distance": "distance, in sentences", "pronoun": "pronoun"}
@@ -54,7 +52,7 @@ def errors(request: HttpRequest, slug: str) -> HttpResponse:
     project = project_for(user_of(request), slug, Role.CURATOR)
     stale = refresh_stale_scores(project, PAGE_LIMIT)
     found = scores_of(project)
-    resolver, group = request.GET.get("resolver", "combined"), request.GET.get("group", EVERYTHING)
+    resolver, group = request.GET.get("resolver", COMBINED), request.GET.get("group", EVERYTHING)
     page = page_of(request, Errors(project, resolver, group))
     context = {
         "project": project,
@@ -67,20 +65,6 @@ def errors(request: HttpRequest, slug: str) -> HttpResponse:
         "rows": with_excerpts(page, lambda error: (error.document, error.span)),
     }
     return render(request, "team/errors.html", context)
-
-
-def releases(request: HttpRequest, slug: str) -> HttpResponse:
-    user = user_of(request)
-    project = project_for(user, slug, Role.CURATOR)
-    refresh_stale(project, limit=PAGE_LIMIT)
-    context = {
-        "project": project,
-        "page": page_of(request, releases_of(user, project)),
-        "formats": FORMATS,
-        "progress": gold_progress(project),
-        "manages": has_role(user, project, Role.MANAGER),
-    }
-    return render(request, "team/releases.html", context)
 
 
 def _chart(title: str, axis: str, groups: list[Group], titles: dict[str, str], measure: str) -> dict[str, object]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotations.views.team import agreement, dashboard, joining, people, scores
+from annotations.views.team import agreement, dashboard, joining, people, releases, scores
 
 in_project = [
     path("people/", people.people, name="people"),
@@ -13,7 +13,7 @@ in_project = [
     path("adjudication/after/<int:after>/", agreement.adjudicate, name="adjudicate-after"),
     path("scores/", scores.scores, name="scores"),
     path("scores/errors/", scores.errors, name="score-errors"),
-    path("releases/", scores.releases, name="releases"),
+    path("releases/", releases.releases, name="releases"),
 ]
 urlpatterns = [
     path("projects/<slug:slug>/", include(in_project)),

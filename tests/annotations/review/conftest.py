@@ -2,7 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from annotations.queries.layers import annotation_of, layer_of
+from annotations.queries.chains import annotation_of
+from annotations.queries.layers import layer_of
 from tests.chains import span_of
 from tests.staging import SISTERS, chains_in_words, staged  # noqa: F401
 

@@ -1,7 +1,7 @@
 import pytest
 
 from annotations.models.decisions import Decision, Step
-from annotations.queries.layers import annotation_of
+from annotations.queries.chains import annotation_of
 from resolver.annotation import Outcome
 
 

@@ -9,7 +9,8 @@ from annotations.actions import import_annotation as importing
 from annotations.actions.add_document import add_document
 from annotations.actions.import_annotation import import_annotation
 from annotations.models.proposals import IMPORTED, StoredProposal
-from annotations.queries.layers import annotation_of, layer_of
+from annotations.queries.chains import annotation_of
+from annotations.queries.layers import layer_of
 from resolver.annotation import Annotation, Outcome, Verdict
 from tests.chains import imported, reviewed
 

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from annotations.actions.import_annotation import import_annotation
 from annotations.models.decisions import Decision
+from annotations.queries.anaphors import anaphors_in
+from annotations.queries.chains import annotation_of, memberships
 from annotations.queries.confirmed import joins_at
-from annotations.queries.layers import anaphors_in, annotation_of, answers_in, is_decided, memberships
+from annotations.queries.layers import answers_in, is_decided
 from tests.chains import reviewed
 
 

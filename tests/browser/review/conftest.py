@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from annotations.queries.layers import annotation_of, layer_of
+from annotations.queries.chains import annotation_of
+from annotations.queries.layers import layer_of
 from tests.chains import span_of
 from tests.staging import SISTERS, chains_in_words, staged  # noqa: F401
 

@@ -16,8 +16,8 @@ ROWS_PER_PAGE = 25
 _Row = TypeVar("_Row")
 
 
-def page_of(request: HttpRequest, rows: Any) -> Page[Any]:
-    return Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, rows: Any, size: int = ROWS_PER_PAGE) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def with_excerpts(
