@@ -17,6 +17,10 @@ class Outcome(StrEnum):
     NOT_A_MENTION = "not-a-mention"
 
 
+UNLINKED = frozenset({Outcome.NOTHING, Outcome.NOT_A_MENTION})
+"""A span decided thus stays out of an entity, even if another decision uses it as an anchor."""
+
+
 def outcome_with(antecedents: Sized) -> Outcome:
     """Return what a proposal of these antecedents amounts to."""
     return Outcome.SPLIT if len(antecedents) > 1 else Outcome.ENTITY if antecedents else Outcome.NOTHING

@@ -9,7 +9,7 @@ from resolver.mentions import Kind
 from resolver.proposals import Proposal
 from resolver.quoting import words_at
 from resolver.registry import COMBINED
-from resolver.rewriting import rewrite
+from resolver.rewriting import rewrite, words_for
 from resolver.spans import Span
 
 if TYPE_CHECKING:
@@ -54,10 +54,12 @@ def as_table(title: str, resolution: "Resolution", resolvers: Sequence[str]) -> 
 
 def referents(resolution: "Resolution", resolver: str) -> dict[Span, list[str]]:
     """Return the words of the noun phrases that each third-person pronoun leads to, through any other pronouns."""
-    if resolver == COMBINED:
-        return {span: words for span, option in resolution.options.items() if (words := option.words)}
     questions = [question for passage in resolution.passages for question in passage.questions]
     pronouns = {question.anaphor.span for question in questions if question.anaphor.kind is Kind.PRONOUN}
+    if resolver == COMBINED:
+        forms = {resolution.text[start:end].lower() for start, end in pronouns}
+        labels = {span: [each.entity.label for each in option.referents] for span, option in resolution.options.items()}
+        return {span: words for span in labels if (words := words_for(labels[span], forms))}
     found: dict[Span, list[str]] = defaultdict(list)
     for proposal in resolution.proposals:
         for span in proposal.antecedents if proposal.resolver == resolver and proposal.anaphor in pronouns else ():

@@ -15,6 +15,7 @@ from annotations.queries.anaphors import anaphor_count
 from resolver.pronouns import pronoun_set, pronoun_table
 
 LONGEST_FORM = 30
+MOST_PRONOUN_SETS = 50
 
 
 def change_project(
@@ -53,6 +54,8 @@ def _checked_sets(written: list[str]) -> list[str]:
         sets = dict.fromkeys(map(pronoun_set, written))
     except ValueError as error:
         raise Refusal(error) from None
+    if len(sets) > MOST_PRONOUN_SETS:
+        raise Refusal(f"A project can add up to {MOST_PRONOUN_SETS} pronoun sets, not {len(sets)}.")
     for each in sets:
         if each.name in pronoun_table():
             raise Refusal(f"{each.name!r} is a pronoun already, in every project.")

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,6 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Count, F, Sum
 from django.template.defaultfilters import pluralize
-from django.utils import timezone
 from django_tasks import task
 
 from annotations.actions.analyse import call_for_analysis
@@ -31,7 +29,6 @@ from resolver.formats.writing import FORMATS
 
 logger = logging.getLogger(__name__)
 
-KEEP_JOBS = timedelta(days=7)
 SMALL_CHARACTERS = 100_000
 SMALL_DOCUMENTS = 20
 _MOST_ATTEMPTS = 3
@@ -97,7 +94,6 @@ def run_job(job_id: int) -> None:
 
 
 def _create(user: User, project: Project, kind: Job.Kind, title: str, options: dict[str, Any]) -> Job:
-    Job.objects.filter(created__lt=timezone.now() - KEEP_JOBS).delete()
     return Job.objects.create(project=project, user=user, kind=kind, title=title[:LONGEST_TITLE], options=options)
 
 

@@ -1,4 +1,4 @@
-"""Clearing away what has had its time: the bin, expired sessions and the records of old tasks."""
+"""Clearing away what has had its time: the bin, old exports, expired sessions and the records of old tasks."""
 
 from datetime import timedelta
 
@@ -11,14 +11,17 @@ from django_tasks_db.models import DBTaskResult
 from annotations.actions.delete import oldest_restorable
 from annotations.models.accounts import Heartbeat
 from annotations.models.documents import Document
+from annotations.models.jobs import Job
 from annotations.models.projects import Project
 
+KEEP_JOBS = timedelta(days=7)
 KEEP_RECORDS = timedelta(days=1)
 
 
 def tidy_if_needed() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
+    Job.objects.filter(created__lt=now - KEEP_JOBS).delete()
     Heartbeat.objects.filter(seen__lt=now - KEEP_RECORDS).delete()
     DBTaskResult.objects.filter(finished_at__lt=now - KEEP_RECORDS).delete()
     if _expired_documents().exists() or _expired_projects().exists():

@@ -5,11 +5,8 @@ from collections.abc import Mapping
 
 from annotations.answers import OPEN, Answer
 from annotations.models.decisions import Layer
-from annotations.queries.layers import (
-    UNLINKED,
-    answers_in,
-)
-from resolver.annotation import Annotation, Outcome, Verdict
+from annotations.queries.layers import answers_in
+from resolver.annotation import UNLINKED, Annotation, Outcome, Verdict
 from resolver.spans import Span
 
 

@@ -10,8 +10,7 @@ from django.db.models import QuerySet
 from annotations.batches import BATCH_SIZE, starting_at
 from annotations.models.decisions import ConfirmedEntity, ConfirmedName, Layer, Standing
 from annotations.prepared import prepared
-from annotations.queries.layers import UNLINKED
-from resolver.annotation import Outcome
+from resolver.annotation import UNLINKED, Outcome
 from resolver.names import taught_names
 from resolver.passages import Entity
 from resolver.ranking.options import Confirmed, Referent

@@ -17,6 +17,7 @@ from annotations.queries.excerpts import Piece, excerpts_of
 from annotations.queries.hiding import is_hidden
 from annotations.queries.layers import standing_in
 from annotations.queries.wording import Wording
+from resolver.names.parsing import fold
 from resolver.passages import Entity
 from resolver.spans import Span
 
@@ -77,12 +78,12 @@ def entity_rows(layer: Layer, search: str = "") -> list[EntityRow]:
             row = rows.setdefault(now, EntityRow(now, label))
             # A size would tell where hidden pronouns were put.
             row.mentions += 0 if layer.document.project.hidden_share else size
-    words = search.casefold().split()
+    words = fold(search).split()
     kept = []
     for key, row in rows.items():
         row.mentions = max(row.mentions, row.confirmed, 1)
         is_merged = not row.confirmed and key in joins.entities
-        if not is_merged and all(word in row.label.casefold() for word in words):
+        if not is_merged and all(word in fold(row.label) for word in words):
             kept.append(row)
     return sorted(kept, key=lambda row: (-row.mentions, row.key))
 

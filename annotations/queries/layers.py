@@ -11,13 +11,10 @@ from annotations.batches import starting_at
 from annotations.models.decisions import Decision, Layer, Standing
 from annotations.models.documents import Document
 from annotations.prepared import prepared
-from resolver.annotation import Outcome
 from resolver.formats.limits import MAX_CHARACTERS
 from resolver.passages import Entity
 from resolver.spans import Span
 
-UNLINKED = frozenset({Outcome.NOTHING, Outcome.NOT_A_MENTION})
-"""A span decided thus stays out of an entity, even if another decision uses it as an anchor."""
 _CURATION = "curation"
 
 

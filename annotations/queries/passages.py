@@ -160,13 +160,13 @@ class _Screen:
         return self._curated(item, self._curation) if self._curation else item
 
     def _curated(self, item: Item, curation: Curation) -> Item:
-        """Only disputes are open to a curator, and the annotators' answers come before the machine's."""
+        """Open to a curator are disputes and mentions that they added. People's answers go before the machine's."""
         state = curation.state(item.span)
         agreed = None if state or item.decision else curation.agreed(item.span)
         return replace(
             item,
             decision=self._decided(agreed) if agreed else item.decision,
-            open=curation.is_open(item.span),
+            open=curation.is_open(item.span) or (item.open and item.decision is not None),
             options=joined([*curation.offers(item.span), *item.options])[:MOST_OPTIONS],
             sure=False,
             counts=bool(state),

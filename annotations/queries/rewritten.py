@@ -3,23 +3,22 @@
 from dataclasses import replace
 
 from annotations.answers import Anchor
+from annotations.models.projects import Project
 from annotations.queries.passages import Item, PassageView, Replacement
 from resolver.annotation import Outcome
-from resolver.ranking.options import Option, Referent
-from resolver.rewriting import replacements
+from resolver.pronouns import pronoun_table
+from resolver.rewriting import replacements, words_for
 from resolver.spans import Span
 
 
-def with_replacements(view: PassageView) -> PassageView:
-    edits = replacements(view.text, view.span[0], referents_of(view.items))
+def with_replacements(view: PassageView, project: Project) -> PassageView:
+    edits = replacements(view.text, view.span[0], referents_of(view.items, project))
     return replace(view, replacements=[Replacement(span, words) for span, words in edits])
 
 
-def referents_of(items: list[Item]) -> dict[Span, list[str]]:
-    return {
-        item.span: Option(tuple(Referent(a.span, a.text, a.entity) for a in _anchors(item) if a.entity), 1.0).words
-        for item in items
-    }
+def referents_of(items: list[Item], project: Project) -> dict[Span, list[str]]:
+    pronouns = pronoun_table(project.added_pronouns)
+    return {item.span: words_for([a.entity.label for a in _anchors(item) if a.entity], pronouns) for item in items}
 
 
 def _anchors(item: Item) -> tuple[Anchor, ...]:

@@ -43,7 +43,7 @@ def summary_around(layer: Layer, passage: int) -> Summary:
     for number, group in groupby(chosen, key=lambda each: each[0]):
         spans = [span for _, span in group]
         reading = read_stretch(layer, first + number, [texts[number]], [stored[number]], (0, spans[-1][1]))
-        referents = referents_of(items_in(reading, spans[0][0]))
+        referents = referents_of(items_in(reading, spans[0][0]), layer.document.project)
         for start, end in spans:
             own = {(a - start, b - start): words for (a, b), words in referents.items() if start <= a < end}
             rewritten.append(Replacement((start, end), one_line(rewrite(text[start - offset : end - offset], own))))

@@ -40,7 +40,7 @@ def window_of(layer: Layer, first: int, count: int, rewritten: bool = False) -> 
     return {
         "progress": Progress(layer.revision, decided, total),
         "passage_count": document.passages.count() if count else None,
-        "passages": [with_replacements(view) for view in views] if rewritten else views,
+        "passages": [with_replacements(view, document.project) for view in views] if rewritten else views,
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from resolver.annotation import Annotation, Outcome, Verdict, chain_numbers
+from resolver.annotation import UNLINKED, Annotation, Outcome, Verdict, chain_numbers
 from resolver.formats.chains import decided, distinct_chains
 from resolver.formats.document import AnnotatedText, Losses
 from resolver.formats.errors import FormatError
@@ -82,8 +82,14 @@ def _with_verdicts(chained: Annotation, verdicts: dict[Span, Verdict], left_out:
     chain_of = chain_numbers(chains)
     kept = {}
     for span, verdict in sorted(verdicts.items()):
-        agrees = span in chain_of and all(chain_of.get(each) == chain_of[span] for each in verdict.antecedents)
-        if agrees or verdict.outcome is not Outcome.ENTITY:
+        if verdict.outcome is Outcome.SPLIT and len(verdict.antecedents) < 2:
+            left_out["split antecedents left out, as they have only one member"] += 1
+            continue
+        if verdict.outcome is Outcome.ENTITY:
+            agrees = span in chain_of and all(chain_of.get(each) == chain_of[span] for each in verdict.antecedents)
+        else:
+            agrees = verdict.outcome not in UNLINKED or span not in chain_of or len(chains[chain_of[span]]) == 1
+        if agrees:
             kept[span] = verdict
             continue
         left_out['"decisions" overruled, as "chains" says otherwise'] += 1
@@ -101,6 +107,10 @@ def _verdict(entry: object, text: str) -> tuple[Span, Verdict]:
     antecedents = tuple(dict.fromkeys(_span(each, text) for each in _items(entry.get("antecedents"), '"antecedents"')))
     if outcome is Outcome.SPLIT and not antecedents:
         raise ValueError(f"the split antecedent of {list(span)} has no members.")
+    if span in antecedents:
+        raise ValueError(f"{list(span)} is given as its own antecedent.")
+    if antecedents and outcome not in (Outcome.ENTITY, Outcome.SPLIT, Outcome.CLAUSE):
+        raise ValueError(f"{list(span)} has antecedents, but the outcome {outcome.value!r} takes none.")
     note = str(entry.get("note") or "")
     return span, Verdict(outcome, antecedents, bool(entry.get("in_run")), bool(entry.get("shown")), note)
 

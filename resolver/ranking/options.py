@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from resolver.mentions import Mention
 from resolver.passages import Entity
-from resolver.pronouns import pronoun_table
 from resolver.proposals import Proposal
 from resolver.spans import Span
 
@@ -31,12 +30,6 @@ class Option:
     confidence: float
     """The chance that it is right, if the pronouns before it are."""
     resolvers: tuple[str, ...] = ()
-
-    @property
-    def words(self) -> list[str]:
-        """What to write in the anaphor's place: nothing, if all that we have for an entity is a pronoun."""
-        labels = [referent.entity.label for referent in self.referents]
-        return [] if any(label.lower() in pronoun_table() for label in labels) else labels
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 It needs only the words, so that the library, the page and an export of gold all give the same text.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from resolver.pronouns import Case
 from resolver.rewriting.case import case_of
@@ -28,6 +28,11 @@ def rewrite(text: str, referents: Referents) -> str:
         parts += [text[done:start], words]
         done = end
     return "".join([*parts, text[done:]])
+
+
+def words_for(labels: list[str], pronouns: Container[str]) -> list[str]:
+    """Return what to write for these entities: nothing, if all that we have for one of them is a pronoun."""
+    return [] if any(label.lower() in pronouns for label in labels) else labels
 
 
 def replacements(text: str, offset: int, referents: Referents) -> list[Edit]:

@@ -1,9 +1,13 @@
+import gzip
+import json
 import socket
 import sqlite3
 import stat
 from contextlib import closing
 
 import pytest
+
+from tests.fixtures.make_database import CHAINS, DATABASES
 
 HEAVY = ("nltk", "onnxruntime", "docx", "torch", "numpy")
 
@@ -29,6 +33,14 @@ def test_an_older_database_is_backed_up_before_it_is_migrated(laptop):
     (backup,) = (laptop.home / "backups").iterdir()
     with closing(sqlite3.connect(backup)) as old:
         assert {app for (app,) in old.execute("SELECT app FROM django_migrations")} == {"auth", "contenttypes"}
+
+
+@pytest.mark.parametrize("old", sorted(DATABASES.glob("*.gz")), ids=lambda file: file.name)
+def test_every_released_data_folder_is_upgraded_where_it_lies(laptop, old):
+    laptop.home.mkdir()
+    (laptop.home / "anaphora.sqlite3").write_bytes(gzip.decompress(old.read_bytes()))
+    laptop.run("export", "--project", "fixture", "--format", "jsonl", "-o", laptop.home / "gold.jsonl")
+    assert json.loads((laptop.home / "gold.jsonl").read_text())["chains"] == CHAINS
 
 
 def test_the_documented_deployment_passes_djangos_checks(machine):

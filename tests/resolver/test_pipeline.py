@@ -14,6 +14,7 @@ from resolver.pronouns import pronoun_set
 from resolver.ranking.options import Confirmed
 from resolver.ranking.rank import rank
 from resolver.registry import RESOLVER_NAMES
+from resolver.reports import as_rewritten
 
 PARAGRAPH = "Marta met the old fisherman at the harbour. He showed her his boat, and she admired it.\r\n\r\n"
 
@@ -96,6 +97,11 @@ def test_they_can_have_two_antecedents():
 def test_an_added_pronoun_set_is_resolved():
     added = [pronoun_set("xe/xem/xyr/xyrs/xemself")]
     assert answer("Robin Hale is a poet. Xe lives in Leeds.", "Xe", added_pronouns=added) == ["Robin Hale"]
+
+
+def test_an_added_pronoun_is_not_rewritten_as_another_pronoun():
+    text = "Xe opened the door. Xe lost xyr hat."
+    assert as_rewritten(resolver.resolve(text, added_pronouns=[pronoun_set("xe/xem/xyr/xyrs/xemself")])) == text
 
 
 def test_a_text_without_words_or_mentions_resolves_to_nothing():

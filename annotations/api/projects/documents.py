@@ -15,6 +15,7 @@ from annotations.actions.delete import binned_documents, delete_document, restor
 from annotations.actions.rename_document import rename_document
 from annotations.api.input import valid
 from annotations.api.projects.serializers import (
+    AddedDocumentSerializer,
     ContentSerializer,
     DocumentProgressSerializer,
     DocumentSerializer,
@@ -37,13 +38,16 @@ class Documents(generics.ListAPIView[Document]):
     def get_queryset(self) -> QuerySet[Document]:
         return with_progress(user_of(self.request), project_for(user_of(self.request), self.kwargs["slug"]))
 
-    @extend_schema(request=NewDocumentSerializer, responses={200: DocumentSerializer, 201: DocumentSerializer})
+    @extend_schema(
+        request=NewDocumentSerializer, responses={200: AddedDocumentSerializer, 201: AddedDocumentSerializer}
+    )
     def post(self, request: Request, slug: str) -> Response:
         """Add a text and have it analysed. If the project has this text already, that document is returned."""
         project = project_for(user_of(request), slug, Role.MANAGER)
         document, created = add_document(user_of(request), project, **valid(NewDocumentSerializer(data=request.data)))
         call_for_analysis()
-        return Response(DocumentSerializer(document).data, status.HTTP_201_CREATED if created else status.HTTP_200_OK)
+        reply = AddedDocumentSerializer(document, context={"is_new": created}).data
+        return Response(reply, status.HTTP_201_CREATED if created else status.HTTP_200_OK)
 
 
 class OneDocument(APIView):

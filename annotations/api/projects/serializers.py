@@ -1,12 +1,12 @@
 from rest_framework import serializers
 
+from annotations.actions.change_project import MOST_PRONOUN_SETS
 from annotations.api.shape import Shape
 from annotations.models.documents import LONGEST_TITLE, Document
 from annotations.models.projects import Project
 from annotations.queries.progress import Stage
 
 LONGEST_GUIDELINES = 100_000
-MOST_PRONOUN_SETS = 50
 
 
 class ProjectSerializer(serializers.ModelSerializer[Project]):
@@ -49,6 +49,16 @@ class DocumentProgressSerializer(DocumentSerializer):
 
     class Meta(DocumentSerializer.Meta):
         fields = (*DocumentSerializer.Meta.fields, "decided", "stage")
+
+
+class AddedDocumentSerializer(DocumentSerializer):
+    is_new = serializers.SerializerMethodField(help_text="False if the project had this text already.")
+
+    class Meta(DocumentSerializer.Meta):
+        fields = (*DocumentSerializer.Meta.fields, "is_new")
+
+    def get_is_new(self, _: Document) -> bool:
+        return bool(self.context["is_new"])
 
 
 class NewDocumentSerializer(Shape):

@@ -5,19 +5,19 @@ from itertools import chain
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
 from django.core.management.base import CommandParser
 
 from annotations.actions.analyse import analyse_documents
 from annotations.actions.change_project import change_project
 from annotations.actions.create_project import create_project
+from annotations.actions.enrol import account_for, enrol
 from annotations.actions.import_files import Destination, ImportReport, import_files
 from annotations.actions.import_proposals import check_system_name
 from annotations.actions.refresh_gold import refresh_stale
 from annotations.errors import Refusal
 from annotations.management.base import PlainCommand, find_project
 from annotations.models.documents import Document
-from annotations.models.projects import Membership, Project
+from annotations.models.projects import Project
 from annotations.reporting import throttled
 from resolver.formats.document import AnnotatedText
 from resolver.formats.reading import Reading, read_batch, sources_at
@@ -35,11 +35,11 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, files: list[str], project: str, **options: Any) -> None:
         username, system = options["owner"], options["proposals"]
-        owner = _account(username) if username else None
+        owner = account_for(username) if username else None
         if system:
             check_system_name(system)
         first, readings = _first_document(read_batch(sources_at(files)))
-        target = _project(project, first)
+        target = self._project(project, first)
         if owner:
             self._enrol(owner, target)
         progress = throttled(lambda share: self.stderr.write(f"Importing: {share:.0%}"))
@@ -52,11 +52,20 @@ class Command(PlainCommand):
         if report.errors or failures:
             raise Refusal("\n".join([*map(str, report.errors), *failures]))
 
+    def _project(self, slug: str, first: AnnotatedText) -> Project:
+        """A new project takes the scope that its first file was annotated in."""
+        if project := find_project(slug):
+            return project
+        project = create_project(None, slug, slug)
+        change_project(None, project, scope=first.scope and first.scope.value)
+        self.stderr.write(f"Created the project {slug}.")
+        return project
+
     def _enrol(self, user: User, project: Project) -> None:
-        if user.pk is None:
-            user.save()
+        is_new = user.pk is None
+        enrol(user, project)
+        if is_new:
             self.stderr.write(f"Created an account with no password. To set one: anaphora changepassword {user}")
-        Membership.objects.get_or_create(project=project, user=user)
 
     def _analyse(self, project: Project, report: ImportReport) -> list[str]:
         """Analyse the documents that have no proposals yet, and return why any of them failed."""
@@ -87,26 +96,3 @@ def _first_document(readings: Iterator[Reading]) -> tuple[AnnotatedText, Iterato
         str(each.error or f"{each.name}: all of its texts are empty.") for each in seen if each.error or each.documents
     ]
     raise Refusal("\n".join(causes) or "There is no document among these files.")
-
-
-def _project(slug: str, first: AnnotatedText) -> Project:
-    """A new project takes the scope that its first file was annotated in."""
-    if project := find_project(slug):
-        return project
-    project = create_project(None, slug, slug)
-    if first.scope:
-        change_project(None, project, scope=first.scope.value)
-    return project
-
-
-def _account(username: str) -> User:
-    """Return the user, or a new one that is not saved yet and has no password."""
-    if user := User.objects.filter(username=username).first():
-        return user
-    user = User(username=username)
-    user.set_unusable_password()
-    try:
-        user.full_clean()
-    except ValidationError as error:
-        raise Refusal(f"There is no user {username!r}. {' '.join(error.messages)}") from None
-    return user

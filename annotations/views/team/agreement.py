@@ -57,10 +57,11 @@ def adjudicate(request: HttpRequest, slug: str, after: int = 0) -> HttpResponse:
     done = project.documents.filter(pk=after).first()
     if done:
         refresh_gold(done)
-    refresh_stale(project, limit=PAGE_LIMIT)
+    stale = refresh_stale(project, limit=PAGE_LIMIT)
     dispute = next_dispute(project, done)
     if dispute is None:
-        messages.success(request, "Nothing is left to adjudicate.")
+        if not stale:
+            messages.success(request, "Nothing is left to adjudicate.")
         return redirect("adjudication", slug)
     return redirect(
         reverse("review-document", args=(slug, dispute.document_id), query={"layer": "curation", "at": dispute.start})

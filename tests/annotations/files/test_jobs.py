@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from annotations.actions import run_job
+from annotations.actions.tidy import tidy_if_needed
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
 from annotations.models.jobs import Job, JobFile
@@ -154,6 +155,7 @@ def test_old_jobs_and_their_files_are_cleared_away(api):
     api.post(EXPORTS, {"format": "jsonl"})
     Job.objects.update(created=timezone.now() - timedelta(days=8))
     latest = api.post(EXPORTS, {"format": "csv"}).json()
+    tidy_if_needed()
     assert list(JobFile.objects.values_list("job", flat=True)) == [latest["id"]]
 
 

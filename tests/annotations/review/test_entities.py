@@ -14,7 +14,7 @@ def mentions(desk, words):
 def test_entities_are_listed_largest_first_and_can_be_searched(desk):
     desk.decide("It", "the cook")
     assert labels(desk) == ["Jane", "Lydia", "the cook"]
-    assert labels(desk, search="COOK") == ["the cook"]
+    assert labels(desk, search="COOK") == labels(desk, search="coök") == ["the cook"]
 
 
 def test_an_entitys_mentions_follow_the_reviewers_decisions(desk):

@@ -253,6 +253,14 @@ def test_adjudication_leads_from_document_to_document_and_then_back_to_the_list(
     assert api.get(f"/projects/tales/adjudication/after/{other.pk}/").url == "/projects/tales/adjudication/"
 
 
+def test_adjudication_is_not_called_finished_while_documents_are_uncounted(ready, ann, say, api, monkeypatch):
+    monkeypatch.setattr("annotations.views.team.agreement.PAGE_LIMIT", 1)
+    for outcome in (Outcome.NOTHING, Outcome.UNSURE):
+        say(ann, ready(), "it", outcome)
+
+    assert "Nothing is left" not in api.get("/projects/tales/adjudication/next/", follow=True).text
+
+
 def test_a_release_keeps_its_bytes_whatever_is_decided_later(disputed, curator, ann, say, api):
     release = api.post(f"{API}/releases/", {"name": "../v1"}).json()
     frozen = api.get(f"{API}/releases/{release['id']}/file/")

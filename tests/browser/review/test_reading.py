@@ -121,6 +121,16 @@ def test_a_curator_steps_through_the_disputes_only(review, staged, member):
     assert chains_in_words(text, gold_of(document)) == ["Jane, she, she, her"]
 
 
+def test_a_curator_can_add_a_missed_mention_and_come_back_to_it(review, staged, member):
+    document = staged(SISTERS)
+    import_annotation(member("ann"), document, reviewed(document.content.text, "Jane, she", unsure="They"))
+    screen = review(document, "?layer=curation")
+    screen.drag("bag")
+    screen.press("m")
+    screen.saved()
+    expect(review(document, "?layer=curation").mark("bag")).to_be_visible()
+
+
 def test_escape_drops_the_selection_first_and_then_closes_the_panel(screen):
     panel = screen.page.locator("#guidelines-panel")
     screen.press("h", "s", "Escape")

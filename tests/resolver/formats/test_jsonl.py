@@ -69,6 +69,19 @@ def test_edited_chains_overrule_the_decisions_beside_them():
     assert document.left_out.total() == 2
 
 
+@pytest.mark.parametrize("outcome", ["nothing", "not-a-mention"])
+def test_a_pronoun_that_was_put_in_a_chain_does_refer(outcome):
+    decisions = [{"span": [13, 16], "outcome": outcome}]
+    document = read_one("a.jsonl", line(chains=[[[0, 3], [13, 16]]], decisions=decisions))
+    assert document.annotation.verdicts == {(13, 16): Verdict(Outcome.ENTITY, ((0, 3),))}
+    assert document.left_out.total() == 1
+
+
+def test_a_split_with_one_member_is_left_open_with_a_warning():
+    document = read_one("a.jsonl", line(decisions=[{"span": [13, 16], "outcome": "split", "antecedents": [[0, 3]]}]))
+    assert (document.annotation.verdicts, document.left_out.total()) == ({}, 1)
+
+
 def test_offsets_that_cut_words_get_a_warning():
     [warning] = read_one("a.jsonl", line(text="😀 Ann sang", chains=[[[3, 6]]])).left_out
     assert "must count code points" in warning
@@ -88,6 +101,8 @@ def test_offsets_that_cut_words_get_a_warning():
         (line(chains="none"), '"chains" must be a list'),
         (line(decisions=[{"span": [0, 3], "outcome": "maybe"}]), "'maybe' is not one of"),
         (line(decisions=[{"span": [0, 3], "outcome": "split"}]), "has no members"),
+        (line(decisions=[{"span": [0, 3], "outcome": "entity", "antecedents": [[0, 3]]}]), "its own antecedent"),
+        (line(decisions=[{"span": [13, 16], "outcome": "nothing", "antecedents": [[0, 3]]}]), "takes none"),
     ],
     ids=lambda value: value[:20],
 )

@@ -50,7 +50,7 @@ paste.addEventListener("submit", async (event) => {
   const title = find("#paste-title", HTMLInputElement).value.trim() || firstWords(text);
   const job = await showJob(title, async () => {
     const stored = await api("POST", paste.action, { title, text });
-    const summary = stored.title === title ? "Saved." : `This text is here already, as “${stored.title}”.`;
+    const summary = stored.is_new ? "Saved." : `This text is here already, as “${stored.title}”.`;
     return { title, status: "done", summary };
   });
   if (job.status !== "done") return;
