@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import django_stubs_ext
 import environ
@@ -78,13 +79,16 @@ FORM_RENDERER = "annotations.views.forms.FieldRenderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 USE_I18N = False
-TIME_ZONE = env.str("ANAPHORA_TIME_ZONE", "UTC")
+TIME_ZONE = env.str("ANAPHORA_TIME_ZONE", "") or "UTC"
+try:
+    ZoneInfo(TIME_ZONE)
+except (KeyError, ValueError, OSError):
+    raise ImproperlyConfigured(f"ANAPHORA_TIME_ZONE must be like Europe/London, not {TIME_ZONE!r}.") from None
 
-_database: dict[str, Any] = (
-    env.db_url()
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": ANAPHORA_HOME / "anaphora.sqlite3"}
-)
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ANAPHORA_HOME / "anaphora.sqlite3"}
+if _url := env.str("DATABASE_URL", ""):
+    # For a scheme that it does not know, the parser would print all of the URL's parts, with the password.
+    _database = env.db_url() if _url.partition("://")[0] in env.DB_SCHEMES else {}
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
         # A deferred transaction that goes on to write fails at once if another has written; an immediate one waits.

@@ -1,5 +1,6 @@
-"""A project's guidelines: plain text, in which "# " starts a heading and "- " an item of a list."""
+"""A project's guidelines: plain text, in which "# " starts a heading, and "- " or "1. " an item of a list."""
 
+import re
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import groupby
@@ -30,4 +31,6 @@ def _line(line: str) -> tuple[str, str]:
     mark, _, rest = line.strip().partition(" ")
     if mark in _MARKS and rest:
         return _MARKS[mark], rest
+    if re.fullmatch(r"\d+[.)]", mark):
+        return "numbered", line.strip()
     return "paragraph" if mark else "", line.strip()

@@ -9,7 +9,7 @@ from annotations.models.projects import Membership, Project
 
 def account_for(username: str) -> User:
     """Return the user, or a new one that is not saved yet and has no password."""
-    if user := User.objects.filter(username=username).first():
+    if user := User.objects.filter(username=username).first() or User.objects.filter(username__iexact=username).first():
         return user
     user = User(username=username)
     user.set_unusable_password()

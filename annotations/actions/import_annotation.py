@@ -3,13 +3,14 @@
 import time
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotations.actions.record_step import Change, lock_layer, record_step
-from annotations.answers import Anchor, Answer, Mark
+from annotations.answers import DECIDED, Anchor, Answer, Mark
 from annotations.batches import in_batches
 from annotations.models.decisions import LONGEST_LABEL, Layer, Step
 from annotations.models.documents import Document
@@ -26,13 +27,26 @@ _SECONDS_BETWEEN_STEPS = 0.025
 """A writer that waits for SQLite's lock tries again about this often."""
 
 
-def import_annotation(user: User, document: Document, annotation: Annotation) -> int:
-    """Record what `annotation` adds to or changes in `user`'s layer, and return for how many spans.
+@dataclass(frozen=True, slots=True)
+class Imported:
+    spans: int
+    """How many got a new decision."""
+    overruled: int
+    """How many of the person's decisions differ from the file's."""
+
+
+def import_annotation(user: User, document: Document, annotation: Annotation, overrule: bool = True) -> Imported:
+    """Record what `annotation` adds to or changes in `user`'s layer; without `overrule`, only if it changes nothing.
 
     A long one goes in by several steps, between other people's writes. If that is cut short, the same import
     finishes it. The caller has checked that the importer may write as `user`. The document need not be analysed.
     """
-    change = _changes(layer_of(user, document), annotation)
+    layer = layer_of(user, document)
+    standing = answers_in(layer)
+    change = _changes(layer, standing, annotation)
+    overruled = sum(_differ(standing[span], new) for span, new in change.answers.items() if span in standing)
+    if overruled and not overrule:
+        return Imported(0, overruled)
     # Entity by entity, so that each step updates few of them.
     answers = sorted(change.answers.items(), key=lambda each: each[1].entity.key if each[1].entity else each[0])
     *earlier, last = list(in_batches(answers, SPANS_PER_STEP)) or [[]]
@@ -41,7 +55,13 @@ def import_annotation(user: User, document: Document, annotation: Annotation) ->
         time.sleep(_SECONDS_BETWEEN_STEPS)
     if last or change.names:
         _record(user, document, Change(dict(last), change.names))
-    return len(answers)
+    return Imported(len(answers), overruled)
+
+
+def _differ(old: Answer, new: Answer) -> bool:
+    """Another anchor for the same entity is no difference."""
+    meanings = [(each.outcome, {entity.key for entity, _ in each.links() if entity}) for each in (old, new)]
+    return old.outcome in DECIDED and meanings[0] != meanings[1]
 
 
 @transaction.atomic
@@ -49,9 +69,8 @@ def _record(user: User, document: Document, change: Change) -> None:
     record_step(lock_layer(user, document), user, Step(client_id=uuid4().hex, kind=Step.Kind.IMPORT), change)
 
 
-def _changes(layer: Layer, annotation: Annotation) -> Change:
+def _changes(layer: Layer, standing: Mapping[Span, Answer], annotation: Annotation) -> Change:
     wording = Wording(layer.document, spans_of(annotation))
-    standing = answers_in(layer)
     key_now, verdicts_now = memberships(standing), annotation_from(standing, {}).verdicts
     entity_of = _entities(annotation, key_now, wording)
     answers = {

@@ -27,6 +27,8 @@ from resolver.formats.reading import Reading
 from resolver.formats.tokens import one_each
 
 _NAMESAKES_TRIED = 5
+_OVERRULED = "decisions of {} that the files overruled (Undo on the review screen brings them back)"
+_RIVALS = "annotations left out, as an earlier file differs on the same text (import each person's files by themselves)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class ImportReport:
     errors: list[FormatError] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     left_out: Losses = field(default_factory=Counter)
+    first_files: dict[int, str] = field(default_factory=dict)
+    """By document, the file that its annotations first came from."""
 
     @property
     def summary(self) -> str:
@@ -99,9 +103,10 @@ def import_files(
         elif not any(each.text.strip() for each in reading.documents):
             report.errors.append(FormatError(reading.name, "all of its texts are empty."))
             continue
-        for number, incoming in enumerate(reading.documents, 1):
-            if incoming.text.strip():
-                _store(project, incoming, destination, namesakes[safe_name(incoming.id)], report)
+        for number, read in enumerate(reading.documents, 1):
+            if read.text.strip():
+                document, incoming = _store(project, read, namesakes[safe_name(read.id)], report)
+                _annotate(document, incoming, reading.name, destination, report)
             else:
                 report.left_out[f"records of {reading.name} left out, as their text is empty"] += 1
             progress(done + (reading.share - done) * number / len(reading.documents))
@@ -110,8 +115,9 @@ def import_files(
 
 
 def _store(
-    project: Project, incoming: AnnotatedText, destination: Destination, namesakes: list[int], report: ImportReport
-) -> None:
+    project: Project, incoming: AnnotatedText, namesakes: list[int], report: ImportReport
+) -> tuple[Document, AnnotatedText]:
+    """Return the document, and `incoming` as it lies on that document's text."""
     report.left_out.update(incoming.left_out)
     incoming = _respaced(incoming, namesakes, report.left_out)
     layouts = layouts_as_json(incoming.layouts)
@@ -121,12 +127,12 @@ def _store(
             content = Content.objects.select_for_update().defer("text").get(document=document)
             content.metadata, content.layout = incoming.metadata | content.metadata, layouts | content.layout
             content.save(update_fields=("metadata", "layout"))
-    _annotate(document, incoming, destination, report)
     if created:
         namesakes.append(document.pk)
     report.documents[document.pk] = document
     report.added += created
     report.joined += not created
+    return document, incoming
 
 
 def _respaced(incoming: AnnotatedText, namesakes: list[int], left_out: Losses) -> AnnotatedText:
@@ -144,11 +150,20 @@ def _respaced(incoming: AnnotatedText, namesakes: list[int], left_out: Losses) -
     return incoming
 
 
-def _annotate(document: Document, incoming: AnnotatedText, destination: Destination, report: ImportReport) -> None:
+def _annotate(
+    document: Document, incoming: AnnotatedText, file: str, destination: Destination, report: ImportReport
+) -> None:
     if not (incoming.annotation.chains or incoming.annotation.verdicts):
         return
     if destination.owner:
-        report.annotated += import_annotation(destination.owner, document, incoming.annotation)
+        # Two files that differ on one text are two people's work, and a blend of them would be nobody's.
+        is_first = report.first_files.setdefault(document.pk, file) == file
+        imported = import_annotation(destination.owner, document, incoming.annotation, overrule=is_first)
+        report.annotated += imported.spans
+        if is_first:
+            report.left_out[_OVERRULED.format(destination.owner.username)] += imported.overruled
+        else:
+            report.left_out[_RIVALS] += bool(imported.overruled)
         report.left_out["documents whose proposals were imported as a person's decisions"] += bool(incoming.resolver)
     elif destination.system:
         report.annotated += import_proposals(destination.system, document, incoming.annotation)

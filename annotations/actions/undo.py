@@ -21,7 +21,7 @@ def undo(origin: Origin, target: str = "") -> Step:
         step = (steps.filter(client_id=target) if target else steps).first()
         if step is None:
             raise Refusal("There is nothing to undo.")
-        if step.kind == Step.Kind.IMPORT:
+        if step.kind == Step.Kind.IMPORT and not _import_overruled(layer):
             raise Refusal("The step before this was an import, which cannot be undone.")
         return _turn(layer, step)
 
@@ -44,6 +44,11 @@ def redo(origin: Origin, target: str = "") -> Step:
         return _turn(layer, step)
 
     return take_step(origin, Step.Kind.REDO, plan)
+
+
+def _import_overruled(layer: Layer) -> bool:
+    """A key pressed once too often must not take a corpus away, but what an import wrote over has to come back."""
+    return layer.decisions.filter(step__kind=Step.Kind.IMPORT, step__undone=False, replaces__isnull=False).exists()
 
 
 def _turn(layer: Layer, step: Step) -> Change:

@@ -34,6 +34,11 @@ def back_up(file: Path) -> None:
         raise Refusal(f"{file} is not the name of a file in a folder that exists.")
     if file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
         raise Refusal(f"{file} is the live database. Choose another name.")
+    if file.exists() and file.stat().st_size:
+        if _fault_in(file):
+            raise Refusal(f"{file} exists and is no sound backup, so it was left as it is. Choose another name.")
+        if not has_data():
+            raise Refusal(f"{where_data_is()} holds no account or project, so {file} was left as it is.")
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".anaphora-") as folder:
         draft = Path(folder, "backup")
         if connection.vendor == "sqlite":
@@ -53,13 +58,13 @@ def back_up(file: Path) -> None:
 
 def restore(file: Path, overwrite: bool = False) -> Path | None:
     """Replace all data with the backup's, or change nothing. Return where any data that was there has been saved."""
-    has_data = User.objects.exists() or Project.objects.exists()
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(file, Path(folder, "backup")))
-        _check_is_backup(copy, file)
-        if has_data and not overwrite:
+        if fault := _fault_in(copy):
+            raise Refusal(f"{file} is not a backup of Anaphora, or is damaged ({fault}).")
+        if has_data() and not overwrite:
             raise Refusal("There are accounts or projects here already. To replace them all, add --force.")
-        replaced = new_backup_path("before-restore") if has_data else None
+        replaced = new_backup_path("before-restore") if has_data() else None
         if replaced:
             back_up(replaced)
         with _opened(copy) as backup, transaction.atomic():
@@ -68,15 +73,24 @@ def restore(file: Path, overwrite: bool = False) -> Path | None:
     return replaced
 
 
-def _check_is_backup(copy: Path, name: Path) -> None:
+def has_data() -> bool:
+    return User.objects.exists() or Project.objects.exists()
+
+
+def where_data_is() -> str:
+    """Name the database, so that a shell without the site's ANAPHORA_HOME or DATABASE_URL gives itself away."""
+    name = connection.settings_dict["NAME"]
+    return str(name) if connection.vendor == "sqlite" else f"PostgreSQL's database {name}"
+
+
+def _fault_in(backup: Path) -> str:
     try:
-        with closing(sqlite3.connect(copy)) as database:
+        with closing(sqlite3.connect(backup)) as database:
             database.execute(f"SELECT 1 FROM {Project._meta.db_table} LIMIT 1")
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise Refusal(f"{name} is not a backup of Anaphora, or is damaged ({verdict}).")
+        return str(error)
+    return "" if verdict == "ok" else str(verdict)
 
 
 @contextmanager

@@ -4,6 +4,8 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
+from unicodedata import normalize
 
 from resolver.formats.errors import FormatError
 from resolver.formats.limits import MAX_PACKED_FILES, MEGABYTE, check_file_size
@@ -25,6 +27,13 @@ def open_archive(data: bytes, name: str, limit: int) -> zipfile.ZipFile:
     if sum(member.file_size for member in archive.infolist()) > limit:
         raise FormatError(name, f"it is too large: it unpacks to more than the limit of {limit // MEGABYTE} MB.")
     return archive
+
+
+def name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without setting the flag that says so, and with the accents apart."""
+    with suppress(UnicodeError):
+        return normalize("NFC", member.filename.encode("cp437").decode())
+    return member.filename
 
 
 def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:

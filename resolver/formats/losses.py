@@ -32,7 +32,7 @@ def count_unheld(document: AnnotatedText, losses: Losses, held: Collection[Outco
     )
     losses["notes left out"] += 0 if notes else sum(bool(each.note) for each in verdicts)
     losses["entity names left out"] += len(document.annotation.labels)
-    losses["decisions without their record of a run or a shown proposal"] += sum(
+    losses["decisions that no longer say how they were made (only JSONL keeps that)"] += sum(
         each.in_run or each.shown for each in verdicts
     )
     losses["documents without their metadata"] += bool(document.metadata)

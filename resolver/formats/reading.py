@@ -1,13 +1,14 @@
 """Read whatever a user hands over: files, folders and zips."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from resolver.formats import brat, text
-from resolver.formats.archives import open_archive, unpack
+from resolver.formats.archives import name_of, open_archive, unpack
 from resolver.formats.detection import is_document, is_zip, read_documents, suffix
 from resolver.formats.document import AnnotatedText
 from resolver.formats.errors import FormatError
@@ -90,11 +91,18 @@ def is_clutter(relative_path: str) -> bool:
 
 
 def _sources_in(folder: Path) -> dict[Path, Source]:
-    inside = (each for each in sorted(folder.rglob("*")) if not is_clutter(each.relative_to(folder).as_posix()))
+    inside = (
+        each for each in sorted(folder.rglob("*"), key=_counting) if not is_clutter(each.relative_to(folder).as_posix())
+    )
     found = {each: Source(_shown(each), partial(_load, each), chosen=False) for each in inside if each.is_file()}
     if any(is_document(source.name) for source in found.values()):
         return found
     return {folder: Source(_shown(folder), partial(_refuse, folder, "the folder holds no documents."))}
+
+
+def _counting(path: Path) -> list[str]:
+    """Sort chapter2 before chapter10."""
+    return [re.sub(r"\d+", lambda number: number[0].zfill(20), part) for part in path.parts]
 
 
 def _all_documents(sources: Sequence[Source]) -> list[AnnotatedText]:
@@ -117,7 +125,7 @@ def _members(zip_name: str, data: bytes) -> list[Source]:
     archive = open_archive(data, zip_name, MAX_UNPACKED_BYTES)
     members = []
     for member in archive.infolist():
-        name = f"{zip_name}/{member.filename}"
+        name = f"{zip_name}/{name_of(member)}"
         if not member.filename.endswith("/") and not is_clutter(member.filename):
             members.append(Source(name, partial(unpack, archive, member, name), chosen=False))
     if not any(is_document(member.name) for member in members):

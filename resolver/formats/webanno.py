@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from pathlib import PurePosixPath
 
 from resolver.formats.document import AnnotatedText, Layout, Losses
 from resolver.formats.errors import FormatError
@@ -57,7 +58,7 @@ def read(content: str, name: str) -> list[AnnotatedText]:
     annotation = annotation_from(text, *read_links(layers, units, name), left_out)
     sizes = [sum("." not in address for address, _, _ in sentence.rows) for sentence in sentences]
     layout = Layout([unit.span for unit in units if "." not in unit.address], [size for size in sizes if size])
-    document = AnnotatedText(stem(name), text, annotation, layouts={NAME: layout}, left_out=+left_out)
+    document = AnnotatedText(_title(name), text, annotation, layouts={NAME: layout}, left_out=+left_out)
     return [read_marks(document, sentences[0].comments)]
 
 
@@ -155,3 +156,9 @@ def _spans_in(words: str, quotes: list[Quote], name: str) -> list[Span]:
         return locate(words, relative, name, utf16=True)
     except FormatError as error:
         raise FormatError(name, "this token is not at these offsets in its #Text= line.", error.line) from None
+
+
+def _title(name: str) -> str:
+    """A project exported from INCEpTION names each file for its annotator, and the folder for the document."""
+    folder = PurePosixPath(name.replace("\\", "/")).parent
+    return stem(folder.name if folder.suffix and folder.parent.name in ("annotation", "curation") else name)

@@ -9,6 +9,7 @@ from resolver.formats.limits import MAX_DOCX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from resolver.formats.text import check_text, stem
 
 _BODY = re.compile(r"word/document\d*\.xml")
+_BREAK_DELETED = "w:pPr/w:rPr/w:del | w:pPr/w:rPr/w:moveFrom"
 
 
 def read(data: bytes, name: str) -> list[AnnotatedText]:
@@ -28,7 +29,11 @@ def read(data: bytes, name: str) -> list[AnnotatedText]:
         raise FormatError(name, "the file is damaged.") from None
     for aside in list(root.iter(qn("w:del"), qn("w:moveFrom"), qn("w:txbxContent"))):
         aside.clear()
-    paragraphs = ("".join(run.text for run in paragraph.iter(qn("w:r"))) for paragraph in root.iter(qn("w:p")))
+    paragraphs = [""]
+    for paragraph in root.iter(qn("w:p")):
+        paragraphs[-1] += "".join(run.text for run in paragraph.iter(qn("w:r")))
+        if not paragraph.xpath(_BREAK_DELETED):
+            paragraphs.append("")
     if not (text := "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())):
         raise FormatError(name, "the file is empty: it holds no text.")
     return [AnnotatedText(stem(name), check_text(text, name))]

@@ -53,6 +53,7 @@ def test_the_documented_deployment_passes_djangos_checks(machine):
     [
         ("DATABASE_URL", "postgres://nobody@127.0.0.1:{port}/none", "The database failed"),
         ("DATABASE_URL", "mysql://127.0.0.1:{port}/none", "DATABASE_URL"),
+        ("ANAPHORA_TIME_ZONE", "London", "Europe/London"),
         ("ANAPHORA_URL", "anaphora.example.org", "ANAPHORA_URL"),
         ("ANAPHORA_HOME", "{file}/home", "Not a directory"),
     ],

@@ -45,6 +45,22 @@ def test_a_backup_is_one_private_file_that_signs_nobody_in(tmp_path, api):
     assert api.cookies["sessionid"].value.encode() not in file.read_bytes()
 
 
+def test_a_backup_replaces_an_earlier_one_but_no_other_file(backup, tmp_path):
+    call_command("backup", backup)
+    (tmp_path / "thesis.txt").write_text("Chapter one")
+    with pytest.raises(CommandError, match="no sound backup"):
+        call_command("backup", tmp_path / "thesis.txt")
+    assert (tmp_path / "thesis.txt").read_text() == "Chapter one"
+
+
+def test_an_empty_installation_never_replaces_a_backup(backup):
+    before = backup.read_bytes()
+    call_command("flush", interactive=False)
+    with pytest.raises(CommandError, match="holds no account or project"):
+        call_command("backup", backup)
+    assert backup.read_bytes() == before
+
+
 def test_restore_overwrites_only_when_forced_and_saves_what_it_replaces(backup, settings, tmp_path):
     settings.ANAPHORA_HOME = tmp_path / "home"
     create_project(None, "Later")

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from annotations.management.base import PlainCommand
-from annotations.storage.backups import back_up
+from annotations.storage.backups import back_up, has_data, where_data_is
 
 
 class Command(PlainCommand):
@@ -15,4 +15,6 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         back_up(file)
-        self.stdout.write(f"Backed up to {file}")
+        self.stdout.write(f"Backed up {where_data_is()} to {file}")
+        if not has_data():
+            self.stderr.write("Warning: it is empty. Set ANAPHORA_HOME or DATABASE_URL as the site has it.")

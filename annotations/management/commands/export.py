@@ -38,6 +38,8 @@ class Command(PlainCommand):
         else:
             path = _save(export, Path(output), as_folder=options["format"] == "brat" and not output.endswith(".zip"))
             self.stdout.write(f"Exported {export.documents:,} document{pluralize(export.documents)} to {path}.")
+            if export.filename.endswith(".zip") and path.is_file() and path.suffix.lower() != ".zip":
+                self.stderr.write(f"Warning: {path} is a zip, as this format holds one document in a file.")
         for warning in export.warnings:
             self.stderr.write(f"Warning: {warning}")
 

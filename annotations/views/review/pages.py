@@ -19,6 +19,7 @@ from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_s
 from annotations.guidelines import guidelines_of
 from annotations.models.documents import Document
 from annotations.models.projects import Role
+from annotations.queries.dashboard import gold_progress
 from annotations.queries.layers import layer_of
 from annotations.queries.unsure import unsure_in
 from annotations.queries.window import position_in, window_of
@@ -38,8 +39,12 @@ def review_next(request: HttpRequest, slug: str) -> HttpResponse:
     after = _number(request, "after")
     if document := next_document(user, project, documents.filter(pk=after).first() if after else None):
         return redirect("review-document", slug, document.pk)
+    curates = is_team(project) and has_role(user, project, Role.CURATOR)
+    if curates:
+        refresh_stale(project, limit=PAGE_LIMIT)
     context = {
         "project": project,
+        "disputes": gold_progress(project).open if curates else 0,
         "has_documents": documents.exists(),
         "unsure": unsure_in(user, documents).count(),
         "is_analysing": documents.filter(status__in=(Document.Status.WAITING, Document.Status.ANALYSING)).exists(),

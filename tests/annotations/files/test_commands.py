@@ -36,6 +36,22 @@ def test_import_makes_the_project_and_returns_with_proposals_ready(run, saved):
     assert document.proposals.filter(start=11).count() == 4
 
 
+RIVALS = [{"id": "a", "text": "Ann met Eve. She ran.", "chains": [[name, [13, 16]]]} for name in ([0, 3], [8, 11])]
+
+
+def test_decisions_that_a_file_overrules_are_counted_under_the_name_in_any_case(run, saved):
+    run("import", saved("ann.jsonl", jsonl(RIVALS[0])), "--project", "tales", "--as", "ann")
+    _, notices = run("import", saved("ben.jsonl", jsonl(RIVALS[1])), "--project", "tales", "--as", "Ann")
+    assert "Decisions of ann that the files overruled" in notices
+
+
+def test_two_files_that_differ_on_one_text_are_not_blended(run, saved, exported):
+    files = [saved(f"{number}.jsonl", jsonl(record)) for number, record in enumerate(RIVALS)]
+    _, notices = run("import", *files, "--project", "tales", "--as", "ann")
+    assert "an earlier file differs on the same text" in notices
+    assert records(exported("jsonl")[0])[0]["chains"] == RIVALS[0]["chains"]
+
+
 def test_annotations_become_a_members_decisions_and_gold(run, saved, exported, project):
     _, notices = run("import", saved("a.jsonl", TALE), "--project", "tales", "--as", "ann")
     assert project.memberships.get().user.username == "ann"

@@ -42,7 +42,7 @@ def test_an_import_loses_nothing_needs_no_analysis_and_changes_nothing_the_secon
     with transaction.atomic():
         document, _ = add_document(None, project, "Tale", TEXT)
         import_annotation(manager, document, annotation)
-        assert import_annotation(manager, document, annotation) == 0
+        assert import_annotation(manager, document, annotation).spans == 0
         layer = layer_of(manager, document)
         assert (annotation_of(layer), layer.revision) == (annotation, 1)
         transaction.set_rollback(True)
@@ -72,7 +72,7 @@ def test_an_import_reads_the_text_itself_while_only_some_passages_are_stored(pro
 def test_importing_ones_own_export_changes_nothing(desk):
     desk.choose("she")
     desk.decide("They", "Jane", "Lydia")
-    assert import_annotation(desk.user, desk.document, annotation_of(desk.layer)) == 0
+    assert import_annotation(desk.user, desk.document, annotation_of(desk.layer)).spans == 0
 
 
 def test_a_file_wins_on_its_own_spans_and_leaves_the_others(desk):

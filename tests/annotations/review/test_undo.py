@@ -112,3 +112,11 @@ def test_any_steps_can_be_undone_and_redone_through_the_same_states(desk, steps)
                 assert annotation_of(desk.layer) == state
         assert desk.items()
         transaction.set_rollback(True)
+
+
+def test_an_import_that_wrote_over_decisions_can_be_undone(desk):
+    desk.decide("she#2", "Lydia")
+    imported = import_annotation(desk.user, desk.document, reviewed(desk.text, "Jane, she, she#2"))
+    assert (imported.overruled, desk.chains) == (1, ["Jane, she, she"])
+    desk.step("undo")
+    assert desk.chains == ["Lydia, she"]

@@ -12,6 +12,7 @@ from annotations.actions.import_annotation import import_annotation
 from annotations.actions.refresh_gold import PAGE_LIMIT, refresh_gold, refresh_stale, stale_documents
 from annotations.actions.take_step import Origin
 from annotations.actions.undo import undo
+from annotations.models.projects import Project
 from annotations.queries.disputes import disputes_in
 from annotations.queries.gold import gold_of, is_complete
 from resolver.annotation import Outcome
@@ -259,6 +260,12 @@ def test_adjudication_is_not_called_finished_while_documents_are_uncounted(ready
         say(ann, ready(), "it", outcome)
 
     assert "Nothing is left" not in api.get("/projects/tales/adjudication/next/", follow=True).text
+
+
+def test_a_curator_with_nothing_to_annotate_is_led_to_the_disputes(disputed, curator, api_as):
+    Project.objects.update(hands_out=True)
+
+    assert "1 item waits for a curator" in api_as(curator).get("/projects/tales/review/").text
 
 
 def test_a_release_keeps_its_bytes_whatever_is_decided_later(disputed, curator, ann, say, api):

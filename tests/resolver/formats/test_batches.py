@@ -115,6 +115,22 @@ def test_a_zip_that_understates_its_size_is_not_unpacked_beyond_it():
     assert peak < 2_000_000
 
 
+def test_a_name_in_a_zip_from_macos_keeps_its_accents():
+    unflagged = pack({"ZoeXX.txt": b"She sang."}).replace(b"XX", "\u0308".encode())
+    assert read_one("a.zip", unflagged).id == "Zoë"
+
+
+def test_a_folder_is_read_in_counting_order(tmp_path):
+    for number in (10, 2, 1):
+        (tmp_path / f"chapter{number}.txt").write_text("Words.")
+    assert [each.id for each in read_paths([tmp_path])] == ["chapter1", "chapter2", "chapter10"]
+
+
+def test_a_document_in_an_inception_project_is_named_for_its_folder():
+    (data,) = write_files("webanno", [fishing()])[0].values()
+    assert read_one("project.zip", pack({"annotation/letter.txt/ann.tsv": data})).id == "letter"
+
+
 def test_word_gives_its_paragraphs_and_tables_with_tracked_changes_accepted():
     word = docx.Document()
     word.add_heading("A tale")
@@ -122,9 +138,11 @@ def test_word_gives_its_paragraphs_and_tables_with_tracked_changes_accepted():
     paragraph._p.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:tab/><w:delText>left</w:delText></w:r></w:del>"))
     paragraph._p.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>sang.</w:t></w:r></w:ins>"))
     word.add_paragraph("")
+    word.add_paragraph("Then ")._p.get_or_add_pPr().append(parse_xml(f"<w:rPr {nsdecls('w')}><w:del/></w:rPr>"))
+    word.add_paragraph("quiet.")
     word.add_table(1, 1).cell(0, 0).text = "She\tbowed."
     word.save(saved := io.BytesIO())
-    assert read_one("tale.docx", saved.getvalue()).text == "A tale\n\nZoë sang.\n\nShe\tbowed."
+    assert read_one("tale.docx", saved.getvalue()).text == "A tale\n\nZoë sang.\n\nThen quiet.\n\nShe\tbowed."
 
 
 @pytest.mark.parametrize("format_name", ANNOTATED_FORMATS)
