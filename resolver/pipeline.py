@@ -19,7 +19,7 @@ from resolver.ranking.options import SURE, Confirmed, Option
 from resolver.ranking.ranker import Ranker
 from resolver.ranking.reasons import entity_reason
 from resolver.ranking.weights import Weights, load_weights
-from resolver.registry import COMBINED, RESOLVERS
+from resolver.registry import COMBINED, COMBINED_VERSION, RESOLVERS
 from resolver.spans import Span
 from resolver.syntax import Syntax
 
@@ -51,7 +51,7 @@ class Resolution:
     @property
     def versions(self) -> dict[str, str]:
         """By resolver: its own version, and that of the model which it read the text with."""
-        own = {name: module.VERSION for name, module in RESOLVERS.items()} | {COMBINED: "2"}
+        own = {name: module.VERSION for name, module in RESOLVERS.items()} | {COMBINED: COMBINED_VERSION}
         return {name: f"{version}+{load_model().version}" for name, version in own.items()}
 
 

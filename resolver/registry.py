@@ -4,5 +4,5 @@ from resolver import hobbs, neural, saga3
 from resolver.proposals import Resolver
 
 RESOLVERS: dict[str, Resolver] = {hobbs.NAME: hobbs, saga3.NAME: saga3, neural.NAME: neural}
-COMBINED = "combined"
+COMBINED, COMBINED_VERSION = "combined", "3"
 RESOLVER_NAMES = (*RESOLVERS, COMBINED)

@@ -81,6 +81,8 @@ def contenders(question: Question, situation: Situation) -> list[Contender]:
 
     by_entity: dict[Span, list[_Support]] = {}
     for mention, chance, odds in offered.values():
+        if anaphor.role is Role.POSSESSOR and mention.span[0] == anaphor.span[0]:
+            continue  # "Their" is never "their hair".
         for place, belief in enumerate(situation.beliefs.of(mention)):
             if belief.entity.key != anaphor.span:
                 by_entity.setdefault(belief.entity.key, []).append(
@@ -143,10 +145,14 @@ def _best_anchored(anaphor: Mention, supports: list[_Support]) -> Belief:
         worth[anchor.span] = worth.get(anchor.span, 0) + weight
     beliefs = [each.belief for each in supports]
     best = max(beliefs, key=lambda belief: worth[belief.anchor.span])
-    name = best.anchor.name
-    repeats = [each for each in beliefs if name and each.anchor.text == name and each.anchor.span < anaphor.span]
+    repeats = [each for each in beliefs if _repeats(each.anchor, best.anchor.name) and each.anchor.span < anaphor.span]
     cuts = [each for each in beliefs if each.anchor.head == best.anchor.head]
     return max([*cuts, *repeats], key=lambda belief: (belief.anchor.head, -belief.anchor.span[1]))
+
+
+def _repeats(mention: Mention, name: str) -> bool:
+    """Tell whether it is just that name, or some of its words: "Jane" for "Jane Eyre"."""
+    return mention.text == mention.name and f" {mention.text} " in f" {name} "
 
 
 def _worth_as_anchor(anchor: Mention) -> float:

@@ -1,7 +1,10 @@
 import pytest
 
+import resolver
+from resolver.mentions import Scope
 from resolver.names import NameLexicon
 from resolver.ranking.options import Confirmed
+from resolver.ranking.rank import rank
 from resolver.ranking.weights import load_weights
 from tests.resolver.ranking.stories import Story
 
@@ -23,6 +26,22 @@ def test_an_option_is_anchored_on_a_noun_phrase_not_on_the_previous_pronoun(stor
     first = story.say("she", {ann: 9})
     (referent,) = story.options(story.say("her", {first: 9}))[0].referents
     assert referent.anchor == ann.span
+
+
+def test_an_option_is_anchored_on_the_nearest_short_form_of_a_name(story):
+    full = story.say("Ann Kell")
+    first = story.say("she", {full: 9})
+    short = story.say("Ann", {full: 9})
+    (referent,) = story.options(story.say("her", {first: 9, short: 5}))[0].referents
+    assert (referent.anchor, referent.entity.key) == (short.span, full.span)
+
+
+def test_a_possessive_is_not_offered_the_phrase_that_it_opens():
+    (passage,) = resolver.resolve("Zephy waited, and their hair was wet.").passages
+    (ranking,) = rank([passage], NameLexicon(), Confirmed(), Scope.THIRD_PERSON)
+    anchors = [each.anchor_text for option in ranking.options for each in option.referents]
+    assert "Zephy" in anchors
+    assert "their hair" not in anchors
 
 
 def test_one_correction_carries_the_next_ten_pronouns_with_it(story):
