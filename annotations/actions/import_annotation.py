@@ -89,12 +89,14 @@ def _changes(layer: Layer, standing: Mapping[Span, Answer], annotation: Annotati
 
 
 def _entities(annotation: Annotation, key_now: Mapping[Span, Span], wording: Wording) -> dict[Span, Entity]:
-    """Give each chain an entity: the one that most of it is in already, if no other chain has a better claim."""
+    """Give each chain an entity: the one that most of its phrases are in, if no other chain has a better claim."""
     chain_of = chain_numbers(annotation.chains)
     entity_of: dict[Span, Entity] = {}
     taken: set[Span] = set()
     for number, chain in enumerate(annotation.chains):
-        keys = Counter(key_now[span] for span in chain if span in key_now)
+        # Sharing a pronoun is no sign of being the same entity: the file may be correcting that very pronoun.
+        telling = [span for span in chain if not wording.is_pronoun(span)] or chain
+        keys = Counter(key_now[span] for span in telling if span in key_now)
         free = (key for key, _ in keys.most_common() if key not in taken and chain_of.get(key, number) == number)
         key = next(free, None) or wording.key_among(chain)
         taken.add(key)
