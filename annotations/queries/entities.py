@@ -1,22 +1,25 @@
 """A document's entities as one reviewer sees them: the machine's, changed by their own decisions."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from annotations.answers import Answer
 from annotations.batches import starting_at
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
-from annotations.models.proposals import FoundEntity
+from annotations.models.proposals import FoundEntity, FoundMention
 from annotations.prepared import prepared
 from annotations.queries.anaphors import anaphors_among
 from annotations.queries.confirmed import entities_at, joins_at
 from annotations.queries.excerpts import Piece, excerpts_of
 from annotations.queries.hiding import is_hidden
-from annotations.queries.layers import standing_in
+from annotations.queries.layers import standing_decisions, standing_in
 from annotations.queries.wording import Wording
+from resolver.annotation import Outcome
+from resolver.mentions import Scope
 from resolver.names.parsing import fold
 from resolver.passages import Entity
 from resolver.spans import Span
@@ -27,7 +30,7 @@ class EntityRow:
     key: Span
     label: str
     mentions: int = 0
-    """How many the machine found, or how many are confirmed if that is more."""
+    """How many the machine gave it, allowing for decisions."""
     confirmed: int = 0
 
 
@@ -45,7 +48,12 @@ def entities_named(layer: Layer, keys: Set[Span], wording: Wording, merged: Mapp
     labels = {key: row.label for key, row in confirmed.items() if row.label}
     if unknown := set(now.values()) - labels.keys():
         found = starting_at(unknown, _found_labels, layer.document)
-        labels = {(start, end): label for start, end, label in found} | labels
+        groups = {
+            key: " and ".join(anchor.entity.label for anchor in decision.answer.anchors if anchor.entity)
+            for key, decision in standing_decisions(layer, unknown).items()
+            if decision.outcome == Outcome.SPLIT
+        }
+        labels = {(start, end): label for start, end, label in found} | groups | labels
     return {key: Entity(actual, labels.get(actual) or wording.of(actual)) for key, actual in now.items()}
 
 
@@ -72,12 +80,14 @@ def entity_rows(layer: Layer, search: str = "") -> list[EntityRow]:
     rows = {(start, end): EntityRow((start, end), name or label, 0, uses) for start, end, label, name, uses in own}
     machine = {(start, end): (label, size) for start, end, label, size in found}
     joins = joins_at(layer, machine.keys() | rows.keys())
-    for key, (label, size) in machine.items():
+    gains = _gains(layer)
+    for key in machine.keys() | rows.keys():
+        label, size = machine.get(key, ("", 1))
         if key not in joins.unlinked:
             now = joins.entities[key].key if key in joins.entities else key
-            row = rows.setdefault(now, EntityRow(now, label))
+            row = rows.setdefault(now, EntityRow(now, machine[now][0] if now in machine else label))
             # A size would tell where hidden pronouns were put.
-            row.mentions += 0 if layer.document.project.hidden_share else size
+            row.mentions += 0 if layer.document.project.hidden_share else size + gains[key]
     words = fold(search).split()
     kept = []
     for key, row in rows.items():
@@ -86,6 +96,20 @@ def entity_rows(layer: Layer, search: str = "") -> list[EntityRow]:
         if not is_merged and all(word in fold(row.label) for word in words):
             kept.append(row)
     return sorted(kept, key=lambda row: (-row.mentions, row.key))
+
+
+def _gains(layer: Layer) -> Counter[object]:
+    """Count, by entity key, the mentions that decisions gave it, less those that they took from it."""
+    found = FoundMention.objects.filter(
+        document=layer.document, scope__in=list(Scope), start=OuterRef("start"), end=OuterRef("end")
+    )
+    was = {f"was_{side}": Subquery(found.values(f"entity_{side}")[:1]) for side in ("start", "end")}
+    rows = standing_in(layer).filter(member=0).annotate(**was).values_list(*was, "entity_start", "entity_end")
+    gains: Counter[object] = Counter()
+    for *keys, count in rows.annotate(Count("pk")).order_by():
+        gains[tuple(keys[:2])] -= count
+        gains[tuple(keys[2:])] += count
+    return gains
 
 
 def mentions_of(layer: Layer, key: Span) -> dict[Span, bool]:

@@ -12,7 +12,7 @@ from annotations.queries.ranking import load_passages, read_stretch
 from annotations.queries.rewritten import referents_of
 from resolver.mentions import Scope
 from resolver.quoting import one_line
-from resolver.rewriting import rewrite
+from resolver.rewriting import edited, replacements
 from resolver.spans import Span
 from resolver.summary import summarise
 
@@ -44,9 +44,10 @@ def summary_around(layer: Layer, passage: int) -> Summary:
         spans = [span for _, span in group]
         reading = read_stretch(layer, first + number, [texts[number]], [stored[number]], (0, spans[-1][1]))
         referents = referents_of(items_in(reading, spans[0][0]), layer.document.project)
+        edits = replacements(texts[number], stored[number].span[0], referents)
         for start, end in spans:
-            own = {(a - start, b - start): words for (a, b), words in referents.items() if start <= a < end}
-            rewritten.append(Replacement((start, end), one_line(rewrite(text[start - offset : end - offset], own))))
+            words = edited(text[start - offset : end - offset], start, edits)
+            rewritten.append(Replacement((start, end), one_line(words)))
     return Summary(total <= SUMMARY_PASSAGES, rewritten)
 
 

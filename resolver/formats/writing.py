@@ -69,7 +69,7 @@ def _status(documents: Sequence[AnnotatedText]) -> str:
 FORMATS = {
     "jsonl": Format(
         "JSONL",
-        "Everything, with nothing lost. For scripts, for training and for moving a project.",
+        "All that the layer holds, with nothing lost. For scripts, for training and for moving a project.",
         partial(_one_file, jsonl.write, ".jsonl"),
     ),
     "corefud": Format(

@@ -3,7 +3,7 @@
 It needs only the words, so that the library, the page and an export of gold all give the same text.
 """
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from resolver.pronouns import Case
 from resolver.rewriting.case import case_of
@@ -22,11 +22,17 @@ def rewrite(text: str, referents: Referents) -> str:
     >>> rewrite("The king rode. We saw his horse.", {(22, 25): ["The king"]})
     "The king rode. We saw the king's horse."
     """
+    return edited(text, 0, replacements(text, 0, referents))
+
+
+def edited(text: str, offset: int, edits: Iterable[Edit]) -> str:
+    """Return `text`, which starts at `offset` in its document, with those of `edits` that lie in it."""
     parts = []
     done = 0
-    for (start, end), words in replacements(text, 0, referents):
-        parts += [text[done:start], words]
-        done = end
+    for (start, end), words in edits:
+        if offset <= start < end <= offset + len(text):
+            parts += [text[done : start - offset], words]
+            done = end - offset
     return "".join([*parts, text[done:]])
 
 
@@ -41,12 +47,13 @@ def replacements(text: str, offset: int, referents: Referents) -> list[Edit]:
     Spans, both given and returned, are the document's. Besides pronouns, they cover verbs that must agree anew.
     """
     edits: list[Edit] = []
+    apostrophe = "’" if text.count("’") > text.count("'") else "'"
     for (start, end), antecedents in sorted(referents.items()):
         if offset <= start < end <= offset + len(text) and (phrase := joined(antecedents)):
             singular = len(antecedents) == 1 and is_singular(phrase)
             for (first, last), words in sorted(_edits(text, (start - offset, end - offset), phrase, singular)):
                 if not edits or edits[-1][0][1] <= first + offset:
-                    edits.append(((first + offset, last + offset), words))
+                    edits.append(((first + offset, last + offset), words.replace("'", apostrophe)))
     return edits
 
 

@@ -101,7 +101,8 @@ def test_an_added_pronoun_set_is_resolved():
 
 def test_an_added_pronoun_is_not_rewritten_as_another_pronoun():
     text = "Xe opened the door. Xe lost xyr hat."
-    assert as_rewritten(resolver.resolve(text, added_pronouns=[pronoun_set("xe/xem/xyr/xyrs/xemself")])) == text
+    (resolution,) = resolve_texts([text], added_pronouns=[pronoun_set("xe/xem/xyr/xyrs/xemself")])
+    assert as_rewritten(resolution) == text
 
 
 def test_a_text_without_words_or_mentions_resolves_to_nothing():

@@ -28,6 +28,7 @@ def rewritten(marked, *antecedents):
         ("Then [he] rode.", "the old\r\nking's", "Then the old king rode."),
         ("The house with [its] garden.", "The house with its garden", "The house with the house's garden."),
         ("Then [he] rode.", "a friend of hers", "Then a friend of hers rode."),
+        ("It’s [his] hat.", "Bill", "It’s Bill’s hat."),
         ("Then [she] rode.", "Jane, who was tall", "Then Jane rode."),
         ("Then [she] rode.", "a tall, thin woman", "Then a tall, thin woman rode."),
         ("He hurt [himself].", "Bill", "He hurt himself."),

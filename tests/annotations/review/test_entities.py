@@ -24,6 +24,23 @@ def test_an_entitys_mentions_follow_the_reviewers_decisions(desk):
     assert mentions(desk, "Lydia") == ["Lydia!", "The girl!", "she!", "her"]
 
 
+def test_an_entitys_size_follows_the_reviewers_decisions(desk):
+    def sizes():
+        return {row["label"]: row["mentions"] for row in desk.get("entities")["results"]}
+
+    before = sizes()
+    desk.decide("she", "Jane")
+    assert sizes() == before
+    desk.decide("she#2", "the cook")
+    assert sizes() == before | {"Lydia": before["Lydia"] - 1, "the cook": 2}
+
+
+def test_a_group_is_called_by_its_members_when_another_mention_joins_it(desk):
+    desk.decide("They", "Jane", "the cook")
+    desk.decide("It", "They")
+    assert desk.item("It")["decision"]["entity"]["label"] == "Jane and the cook"
+
+
 def test_merging_joins_what_is_confirmed_and_the_proposals_follow(desk):
     desk.decide("she#2", "Lydia")
     desk.step("merge", entity=desk.span("Lydia"), into=desk.span("Jane"))

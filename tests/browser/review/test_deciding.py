@@ -51,6 +51,26 @@ def test_a_run_never_confirms_what_is_off_screen(review, staged):
     assert on_screen + 3 < len(screen.outcomes()) < 60
 
 
+def test_search_puts_the_closest_match_first_and_lists_a_group_once(review, staged):
+    text = "[Ann:a] and [Eve:e] sold [the mother:m] [the mother piano:p]. [They:a] left, [they:a] ran, and [it:p] fell."
+    screen = review(staged(text))
+    for _ in range(2):
+        for name in ("ann", "eve"):
+            screen.press("/", *name, "Shift+Enter")
+        screen.press("Enter")
+    screen.saved()
+    screen.press("/", *"moth")
+    expect(screen.page.locator("#search-results .anchor")).to_have_text(["the mother", "the mother piano"])
+    screen.page.fill("#search-words", "ann")
+    expect(screen.page.locator("#search-results .anchor")).to_have_text(["Ann", "Ann and Eve"])
+
+
+def test_a_finished_document_says_that_its_unsure_pronouns_are_not_gold(review, staged):
+    screen = review(staged("[Ann:a] sang, and [she:a] left."))
+    screen.press("u", "Enter")
+    expect(screen.page.locator("#left-unsure")).to_be_visible()
+
+
 def test_an_anchor_can_be_taken_alone_found_by_search_or_adjusted_from_the_keyboard(screen):
     screen.press("a", "n", "/")
     screen.page.keyboard.type("coo\n")

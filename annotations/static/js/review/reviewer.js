@@ -129,11 +129,12 @@ export class Reviewer {
     if (!this.#item) return;
     const selection = this.draft.selection;
     const text = selection ? this.session.store.textOf(selection) : "";
-    this.search.open(selection ? `“${text}” is a mention of…` : "Find the entity", (found, asMember) => {
-      /** @type {Anchor} */
+    /** @type {(found: Anchor, asMember: boolean) => void} */
+    const picked = (found, asMember) => {
       const anchor = selection ? { span: selection, text, entity: found.entity } : found;
       this.#take({ outcome: "entity", anchors: [anchor] }, asMember);
-    });
+    };
+    this.search.open(selection ? `“${text}” is a mention of…` : "Find the entity", picked, true);
   }
 
   unsure() {

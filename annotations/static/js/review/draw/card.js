@@ -34,7 +34,11 @@ export function anchorWords({ span, text, entity }) {
 /** @param {Offer} offer */
 function offerWords(offer) {
   if (!offer.anchors[0]?.entity) return [element("span", { class: "plain" }, phraseOf(offer))];
-  return offer.anchors.flatMap((anchor, index) => [index ? " + " : "", anchorWords(anchor)]);
+  return offer.anchors.flatMap((anchor, index) => {
+    const words = anchorWords(anchor);
+    const isBracketed = offer.anchors.length > 1 && words.querySelector(".via");
+    return [index ? " + " : "", ...(isBracketed ? ["(", words, ")"] : [words])];
+  });
 }
 
 /**
@@ -136,6 +140,7 @@ export function drawCard(reviewer, run, runAfter) {
   const isDrafting = Boolean(draft.selection || draft.members.length);
   find("#card").hidden = !item && !isDrafting;
   find("#finished").hidden = !isFinished || isDrafting;
+  find("#left-unsure").hidden = !isFinished || !session.store.items.some((each) => each.decision?.outcome === "unsure");
   find("#seeking").hidden = Boolean(item) || isFinished || isDrafting;
   find("#selection-tools .primary").textContent = find("#accept-words").textContent = acceptWords(reviewer, item);
   find("#selection-tools").dataset.purpose = draft.purpose;

@@ -3,14 +3,20 @@
 /** @import { Anchor, EntityRow } from "../state/types.js" */
 import { element, find } from "../../dom.js";
 import { anchorWords } from "../draw/card.js";
+import { shownFor } from "../state/answers.js";
 import { idOf, same } from "../state/spans.js";
 
 const SHOWN = 9;
 const PRELOADED = 300;
 const TYPING_PAUSE = 150;
 
-/** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** @type {(text: string) => string[]} */
+const wordsOf = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /**
  * Whether each word typed starts a word of `text`.
@@ -18,10 +24,20 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
  * @param {string} typed
  */
 function matches(text, typed) {
-  const words = ` ${folded(text).replace(/[^\p{L}\p{N}]+/gu, " ")}`;
-  return folded(typed)
-    .split(/[^\p{L}\p{N}]+/u)
-    .every((word) => words.includes(` ${word}`));
+  const words = wordsOf(text);
+  return wordsOf(typed).every((opening) => words.some((word) => word.startsWith(opening)));
+}
+
+/**
+ * For "mother": "Mother" comes first, then "their mother", and "their mother’s piano" last.
+ * @param {Anchor} anchor
+ * @param {string} typed
+ */
+function looseness({ text, entity }, typed) {
+  const wanted = wordsOf(typed);
+  const labels = [text, entity?.label ?? ""].map(wordsOf);
+  if (labels.some((words) => words.length === wanted.length && matches(words.join(" "), typed))) return 0;
+  return labels.some((words) => words.at(-1)?.startsWith(wanted.at(-1) ?? "") && !words.includes("and")) ? 1 : 2;
 }
 
 export class EntitySearch {
@@ -54,8 +70,10 @@ export class EntitySearch {
   /**
    * @param {string} title
    * @param {(anchor: Anchor, asMember: boolean) => void} picked
+   * @param {boolean} [takesSeveral]
    */
-  open(title, picked) {
+  open(title, picked, takesSeveral = false) {
+    find("#search-several").hidden = !takesSeveral;
     [this.#picked, this.#input.value, this.#active, this.#found] = [picked, "", 0, []];
     find("#search-title").textContent = title;
     this.#dialog.showModal();
@@ -83,7 +101,7 @@ export class EntitySearch {
     }, TYPING_PAUSE);
   }
 
-  /** Each entity once: by its nearest mention that matches, else by its key. */
+  /** Each entity once: by its nearest mention that matches, else by its key. Equally close matches go by distance. */
   #candidates() {
     const { store, cursor } = this.#session;
     const distance = (/** @type {Anchor} */ { span }) => (cursor.offset - span[0]) * (span[0] < cursor.offset ? 1 : -4);
@@ -99,12 +117,19 @@ export class EntitySearch {
     const typed = this.#input.value;
     /** @type {Map<string, Anchor>} */
     const byEntity = new Map();
+    const groups = new Set(
+      store.items.filter((item) => shownFor(item)?.outcome === "split").map(({ span }) => idOf(span)),
+    );
     for (const anchor of [...nearby, ...far.filter(({ span }) => !same(span, cursor.item?.span))]) {
-      const id = idOf(anchor.entity.key);
-      if (byEntity.size < SHOWN && !byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed))
-        byEntity.set(id, anchor);
+      // Each pronoun with the same members opens a group of its own, and those are one entity in the end.
+      const id = groups.has(idOf(anchor.entity.key)) ? anchor.entity.label : idOf(anchor.entity.key);
+      if (!byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed)) byEntity.set(id, anchor);
     }
-    return [...byEntity.values()];
+    const found = [...byEntity.values()];
+    return (typed.trim() ? found.sort((one, other) => looseness(one, typed) - looseness(other, typed)) : found).slice(
+      0,
+      SHOWN,
+    );
   }
 
   #draw() {

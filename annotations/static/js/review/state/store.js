@@ -210,7 +210,9 @@ export class Store {
       if (entity) put(span, entity, true);
     for (const item of items) {
       const answer = shownFor(item);
-      const entity = answer?.outcome === "entity" && answer.anchors[0]?.entity;
+      const members = answer?.outcome === "split" && answer.anchors.map((anchor) => anchor.entity?.label);
+      const group = members && { key: item.span, label: members.join(" and ") };
+      const entity = group || (answer?.outcome === "entity" && answer.anchors[0]?.entity);
       if (entity && !(item.open && all.get(idOf(item.span))?.confirmed)) put(item.span, entity, !item.open);
     }
     return [...all.values()].sort((one, other) => compare(one.span, other.span));
