@@ -11,11 +11,12 @@ from datetime import timedelta
 from pathlib import Path
 
 import django
+from django.db import connection
 
 IDLE_SECONDS = 5
 COMING_SOON = timedelta(seconds=30)
 SECONDS_BETWEEN_LOOKS = 0.2
-NICENESS = 10
+NICENESS = {"postgresql": 19, "sqlite": 10}
 """Tasks give way to the site, but not so far that on a busy machine one would sit on SQLite's write lock."""
 _SESSION_NICENESS = Path("/proc/self/autogroup")
 _TRIES = 5
@@ -57,15 +58,15 @@ def _exit_with(supervisor: int) -> None:
     os._exit(1)
 
 
-def _give_way() -> None:
+def _give_way(niceness: int) -> None:
     """Niceness counts only within a session on Linux. To give way to a database server too, take a nice session."""
-    os.nice(NICENESS)
+    os.nice(niceness)
     if not os.access(_SESSION_NICENESS, os.W_OK):
         return
     os.setsid()
     for _ in range(_TRIES):
         with suppress(OSError):  # The whole machine may make only one such change in a tenth of a second.
-            _SESSION_NICENESS.write_text(str(NICENESS))
+            _SESSION_NICENESS.write_text(str(niceness))
             return
         time.sleep(0.1)
 
@@ -73,7 +74,7 @@ def _give_way() -> None:
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the supervisor to act on
     if sys.platform != "win32":
-        _give_way()
+        _give_way(NICENESS[connection.vendor])
         threading.Thread(target=_exit_with, args=(int(sys.argv[2]),), daemon=True).start()
     django.setup()
     logging.getLogger("annotations").setLevel(logging.INFO)  # tracebacks belong in a log, not in a command's output
