@@ -81,7 +81,8 @@ WHITENOISE_USE_FINDERS = True
 USE_I18N = False
 TIME_ZONE = env.str("ANAPHORA_TIME_ZONE", "") or "UTC"
 try:
-    ZoneInfo(TIME_ZONE)
+    if TIME_ZONE != "UTC":  # A command that shows no time must work without the system's table of zones.
+        ZoneInfo(TIME_ZONE)
 except (KeyError, ValueError, OSError):
     raise ImproperlyConfigured(f"ANAPHORA_TIME_ZONE must be like Europe/London, not {TIME_ZONE!r}.") from None
 

@@ -4,9 +4,11 @@ import pytest
 from django.utils import timezone
 
 from annotations.actions.add_document import add_document
+from annotations.actions.change_project import change_project
 from annotations.actions.import_annotation import import_annotation
 from annotations.actions.tidy import tidy_if_needed
-from annotations.guidelines import default_guidelines
+from annotations.errors import Refusal
+from annotations.guidelines import Block, default_guidelines, guidelines_of
 from annotations.models.decisions import Decision
 from annotations.models.documents import Document
 from annotations.models.projects import Project
@@ -141,3 +143,20 @@ def test_the_bin_is_emptied_after_thirty_days(manager, analysed, run_tasks, mode
     tidy_if_needed()
     run_tasks()
     assert model.objects.exists() is Decision.objects.exists() is kept
+
+
+def test_adding_a_text_again_says_that_it_is_not_new(api, project):
+    replies = [api.post("/api/projects/tales/documents/", {"title": "tale", "text": TEXT}) for _ in range(2)]
+    assert [(reply.status_code, reply.json()["is_new"]) for reply in replies] == [(201, True), (200, False)]
+
+
+def test_no_route_adds_more_pronoun_sets_than_the_limit(project):
+    names = ("x" + "e" * length for length in range(1, 27))
+    sets = [f"{name}{end}/a/b/c/d" for name in names for end in "yz"]
+    with pytest.raises(Refusal, match="up to 50 pronoun sets"):
+        change_project(None, project, pronoun_sets=sets)
+
+
+def test_a_numbered_list_in_the_guidelines_keeps_its_lines(project):
+    project.guidelines = "1. Read.\n2. Decide."
+    assert guidelines_of(project) == [Block("numbered", ["1. Read.", "2. Decide."])]

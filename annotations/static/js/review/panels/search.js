@@ -126,10 +126,8 @@ export class EntitySearch {
       if (!byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed)) byEntity.set(id, anchor);
     }
     const found = [...byEntity.values()];
-    return (typed.trim() ? found.sort((one, other) => looseness(one, typed) - looseness(other, typed)) : found).slice(
-      0,
-      SHOWN,
-    );
+    if (typed.trim()) found.sort((one, other) => looseness(one, typed) - looseness(other, typed));
+    return found.slice(0, SHOWN);
   }
 
   #draw() {
