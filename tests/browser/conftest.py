@@ -2,10 +2,15 @@
 
 import os
 import shutil
+import threading
+import urllib.request
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.processes import wait_until
 
 # Playwright keeps an event loop in the tests' thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -23,7 +28,25 @@ def browser():
 
 
 @pytest.fixture
-def page_as(browser, live_server, transactional_db, api_as):
+def site(live_server, transactional_db):
+    """The live site. Its last requests end before the database is emptied, as the two could deadlock."""
+    serving = set()
+
+    def started(**_):
+        serving.add(threading.current_thread())
+
+    def finished(**_):
+        serving.discard(threading.current_thread())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    yield live_server
+    urllib.request.urlopen(f"{live_server.url}/healthz").close()  # By its answer, the earlier ones have started.
+    wait_until(lambda: not any(thread.is_alive() for thread in serving - {threading.current_thread()}), timeout=30)
+
+
+@pytest.fixture
+def page_as(browser, site, api_as):
     """Open a page in a browser profile of its own, signed in as a user, or signed out for None."""
     contexts, faults = [], []
 
@@ -32,14 +55,12 @@ def page_as(browser, live_server, transactional_db, api_as):
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
 
     def make(user, **options):
-        context = browser.new_context(
-            base_url=live_server.url, **{"viewport": {"width": 1280, "height": 800}, **options}
-        )
+        context = browser.new_context(base_url=site.url, **{"viewport": {"width": 1280, "height": 800}, **options})
         contexts.append(context)
         context.on("page", watch)
         if user:
             session = api_as(user).cookies["sessionid"].value
-            context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+            context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
         return context.new_page()
 
     yield make
