@@ -22,6 +22,7 @@ from resolver.annotation import Outcome
 from resolver.mentions import Scope
 from resolver.names.parsing import fold
 from resolver.passages import Entity
+from resolver.ranking.beliefs import group_entity
 from resolver.spans import Span
 
 
@@ -49,7 +50,7 @@ def entities_named(layer: Layer, keys: Set[Span], wording: Wording, merged: Mapp
     if unknown := set(now.values()) - labels.keys():
         found = starting_at(unknown, _found_labels, layer.document)
         groups = {
-            key: " and ".join(anchor.entity.label for anchor in decision.answer.anchors if anchor.entity)
+            key: group_entity(key, (each.entity for each in decision.answer.anchors if each.entity)).label
             for key, decision in standing_decisions(layer, unknown).items()
             if decision.outcome == Outcome.SPLIT
         }
@@ -80,14 +81,14 @@ def entity_rows(layer: Layer, search: str = "") -> list[EntityRow]:
     rows = {(start, end): EntityRow((start, end), name or label, 0, uses) for start, end, label, name, uses in own}
     machine = {(start, end): (label, size) for start, end, label, size in found}
     joins = joins_at(layer, machine.keys() | rows.keys())
-    gains = _gains(layer)
+    hides = layer.document.project.hidden_share  # A size would tell where hidden pronouns were put.
+    gains = Counter[object]() if hides else _gains(layer)
     for key in machine.keys() | rows.keys():
         label, size = machine.get(key, ("", 1))
         if key not in joins.unlinked:
             now = joins.entities[key].key if key in joins.entities else key
             row = rows.setdefault(now, EntityRow(now, machine[now][0] if now in machine else label))
-            # A size would tell where hidden pronouns were put.
-            row.mentions += 0 if layer.document.project.hidden_share else size + gains[key]
+            row.mentions += 0 if hides else size + gains[key]
     words = fold(search).split()
     kept = []
     for key, row in rows.items():

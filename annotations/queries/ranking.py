@@ -85,7 +85,20 @@ def read_stretch(layer: Layer, first: int, texts: list[str], stored: list[Packed
     project = layer.document.project
     # Hidden anaphors are offered the noun phrases before them.
     phrases = 0 if project.hidden_share else stretch[0]
-    return _read(layer, first, texts, [each.part(stretch, Scope(project.scope), phrases) for each in stored])
+    passages = [each.part(stretch, Scope(project.scope), phrases) for each in stored]
+    mentions = mentions_in(passages)
+    span = (passages[0].span[0], passages[-1].span[1]) if passages else (0, 0)
+    answers = answers_in(layer, span)
+    entities = [answer.entity for answer in answers.values()]
+    entities += [anchor.entity for answer in answers.values() for anchor in answer.anchors]
+    keys = (entity.key for entity in entities if entity)
+    confirmed, labels = confirmed_for(layer, spans_of_interest(passages).union(answers, keys))
+    written = {mention.name for mention in mentions.values() if mention.name}
+    by_words = {mention.text: mention for mention in mentions.values() if mention.name}
+    names = lexicon_for(project, layer.document, written).with_confirmed(
+        (by_words.get(words, words), takes) for words, takes in confirmed_names(layer, written)
+    )
+    return Reading(layer, span, first, texts, passages, mentions, names, answers, confirmed, labels)
 
 
 def load_passages(document: Document, first: int, count: int) -> tuple[list[str], list[PackedPassage]]:
@@ -97,22 +110,6 @@ def load_passages(document: Document, first: int, count: int) -> tuple[list[str]
 def _stored(document: Document, first: int, stop: int) -> QuerySet[StoredPassage, tuple[str, bytes | memoryview]]:
     passages = StoredPassage.objects.filter(document=document, number__gte=first, number__lt=stop)
     return passages.order_by("number").values_list("text", "data")
-
-
-def _read(layer: Layer, first: int, texts: list[str], passages: list[Passage]) -> Reading:
-    document, mentions = layer.document, mentions_in(passages)
-    span = (passages[0].span[0], passages[-1].span[1]) if passages else (0, 0)
-    answers = answers_in(layer, span)
-    entities = [answer.entity for answer in answers.values()]
-    entities += [anchor.entity for answer in answers.values() for anchor in answer.anchors]
-    keys = (entity.key for entity in entities if entity)
-    confirmed, labels = confirmed_for(layer, spans_of_interest(passages).union(answers, keys))
-    written = {mention.name for mention in mentions.values() if mention.name}
-    by_words = {mention.text: mention for mention in mentions.values() if mention.name}
-    names = lexicon_for(document.project, document, written).with_confirmed(
-        (by_words.get(words, words), takes) for words, takes in confirmed_names(layer, written)
-    )
-    return Reading(layer, span, first, texts, passages, mentions, names, answers, confirmed, labels)
 
 
 def passage_at(document: Document, offset: int) -> int:

@@ -59,11 +59,11 @@ class Wording:
 def _stretches(document: Document, spans: list[Span]) -> dict[int, str]:
     """Return the texts of the passages that `spans` touch, by their starts, or the whole text if they are many."""
     texts: dict[int, str] = {}
-    is_whole = document.status == Document.Status.READY  # Until then, only some of its passages may be stored.
+    is_ready = document.status == Document.Status.READY  # Until then, only some of its passages may be stored.
     reached = 0
     for start, end in sorted(spans):
         while reached < end:
-            found = is_whole and len(texts) < _MOST_PASSAGES and _passage_holding(document, max(start, reached))
+            found = is_ready and len(texts) < _MOST_PASSAGES and _passage_holding(document, max(start, reached))
             if not found:
                 return {0: document.read_text()}
             opening, reached, text = found[0]

@@ -62,10 +62,11 @@ def restore(file: Path, overwrite: bool = False) -> Path | None:
         copy = Path(shutil.copyfile(file, Path(folder, "backup")))
         if fault := _fault_in(copy):
             raise Refusal(f"{file} is not a backup of Anaphora, or is damaged ({fault}).")
-        if has_data() and not overwrite:
-            raise Refusal("There are accounts or projects here already. To replace them all, add --force.")
-        replaced = new_backup_path("before-restore") if has_data() else None
-        if replaced:
+        replaced = None
+        if has_data():
+            if not overwrite:
+                raise Refusal("There are accounts or projects here already. To replace them all, add --force.")
+            replaced = new_backup_path("before-restore")
             back_up(replaced)
         with _opened(copy) as backup, transaction.atomic():
             _copy(backup, connection)

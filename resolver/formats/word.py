@@ -9,7 +9,6 @@ from resolver.formats.limits import MAX_DOCX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from resolver.formats.text import check_text, stem
 
 _BODY = re.compile(r"word/document\d*\.xml")
-_BREAK_DELETED = "w:pPr/w:rPr/w:del | w:pPr/w:rPr/w:moveFrom"
 
 
 def read(data: bytes, name: str) -> list[AnnotatedText]:
@@ -29,10 +28,12 @@ def read(data: bytes, name: str) -> list[AnnotatedText]:
         raise FormatError(name, "the file is damaged.") from None
     for aside in list(root.iter(qn("w:del"), qn("w:moveFrom"), qn("w:txbxContent"))):
         aside.clear()
+    deleted_breaks = (f".//{qn('w:pPr')}/{qn('w:rPr')}/{qn(tag)}/../../.." for tag in ("w:del", "w:moveFrom"))
+    run_on = {paragraph for path in deleted_breaks for paragraph in root.iterfind(path)}
     paragraphs = [""]
     for paragraph in root.iter(qn("w:p")):
         paragraphs[-1] += "".join(run.text for run in paragraph.iter(qn("w:r")))
-        if not paragraph.xpath(_BREAK_DELETED):
+        if paragraph not in run_on:
             paragraphs.append("")
     if not (text := "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())):
         raise FormatError(name, "the file is empty: it holds no text.")

@@ -21,8 +21,8 @@ class Belief(NamedTuple):
     just_ranked: bool = False
 
 
-def group_entity(anaphor: Span, members: Iterable[Referent]) -> Entity:
-    return Entity(anaphor, " and ".join(member.entity.label for member in members))
+def group_entity(anaphor: Span, members: Iterable[Entity]) -> Entity:
+    return Entity(anaphor, " and ".join(member.label for member in members))
 
 
 class Beliefs:
@@ -56,7 +56,7 @@ class Beliefs:
 
     def _stored(self, mention: Mention) -> list[Belief]:
         if members := self._confirmed.groups.get(mention.span):
-            return [Belief(group_entity(mention.span, members), mention, confirmed=True)]
+            return [Belief(group_entity(mention.span, (each.entity for each in members)), mention, confirmed=True)]
         if mention.span in self._confirmed.unlinked:
             return []
         if referent := self._confirmed.referents.get(mention.span):

@@ -101,7 +101,8 @@ class Ranker:
             for belief in self.beliefs.of(mention)[:1]
         }
         if len(members) > 1:
-            new.entity, new.resolvers = group_entity(pronoun, members.values()), ["saga3"] * by_saga3
+            new.entity = group_entity(pronoun, (each.entity for each in members.values()))
+            new.resolvers = ["saga3"] * by_saga3
             new.antecedents = tuple(mention.span for mention in new.members)
             self._groups.setdefault(pronoun, tuple(members.values()))
 

@@ -125,9 +125,10 @@ export class EntitySearch {
       const id = groups.has(idOf(anchor.entity.key)) ? anchor.entity.label : idOf(anchor.entity.key);
       if (!byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed)) byEntity.set(id, anchor);
     }
-    const found = [...byEntity.values()];
-    if (typed.trim()) found.sort((one, other) => looseness(one, typed) - looseness(other, typed));
-    return found.slice(0, SHOWN);
+    /** @type {Anchor[][]} */
+    const byLooseness = [[], [], []];
+    for (const anchor of byEntity.values()) byLooseness[typed.trim() ? looseness(anchor, typed) : 0].push(anchor);
+    return byLooseness.flat().slice(0, SHOWN);
   }
 
   #draw() {
