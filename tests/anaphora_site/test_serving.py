@@ -80,6 +80,29 @@ def test_killed_processes_lose_no_decision_and_no_document(tmp_path, database_ur
     assert (audit.lost, audit.repeated, audit.analysed) == (0, 0, audit.documents)
 
 
+def test_a_backup_made_during_review_restores_one_whole_moment(machine, tmp_path):
+    annotator = Annotator(machine.url, *machine.tokens())
+    machine.serve()
+    annotator.call("POST", "projects/", {"name": "live"})
+    document = annotator.wait_for(annotator.add("live", "text", TEXT))["id"]
+    items = annotator.anaphors(document)
+    annotator.decide(document, next(items))
+    backing_up = machine.start("backup", tmp_path / "live.backup")
+    while backing_up.poll() is None:
+        annotator.decide(document, next(items))
+    assert backing_up.returncode == 0
+
+    elsewhere = Machine(tmp_path / "elsewhere")
+    elsewhere.run("restore", tmp_path / "live.backup")
+    audit = (
+        "print(Layer.objects.get().revision, Decision.objects.count())\n"
+        "print(*Step.objects.order_by('number').values_list('client_id', flat=True))"
+    )
+    revision, decisions, *steps = elsewhere.python(audit).split()
+    assert steps == annotator.acknowledged[: int(revision)]
+    assert int(decisions) == len(steps) > 0
+
+
 def test_two_sites_and_two_workers_share_a_database_and_no_disk(tmp_path, database_url):
     if not database_url:
         pytest.skip("This needs PostgreSQL: run it under .ci/with-postgresql.")

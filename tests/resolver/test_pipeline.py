@@ -48,6 +48,11 @@ def test_passages_and_trees_come_back_from_storage_unchanged(long):
     assert [each.part(each.span, Scope.MENTIONS, 0) for each in stored] == long.passages
     trees = unpack_sentences(pack_sentences(long.sentences))
     assert [(as_tree(each), each.span) for each in trees] == [(each.tree, each.span) for each in long.sentences]
+    assert [word_spans(each) for each in trees] == [each.words for each in long.sentences]
+
+
+def word_spans(node):
+    return [span for child in node.children for span in word_spans(child)] or [node.span]
 
 
 def as_tree(node):
