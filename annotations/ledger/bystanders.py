@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from annotations.core.answers import Answer, Facts, Mark
+from annotations.core.errors import Refusal
 from annotations.core.identities import id_from_key
 from annotations.db.batches import starting_at
 from annotations.ledger.draft import Draft
@@ -39,6 +40,16 @@ def confirm_in(draft: Draft, span: Span, entity: Entity) -> None:
     """Put a mention in an entity as an anchor is, without deciding it."""
     answer = draft.answer_at(span)
     draft.answers[span] = Answer(Mark.ANCHOR, entity) if answer.outcome is Mark.OPEN else replace(answer, entity=entity)
+
+
+def confirm_key(draft: Draft, entity: Entity) -> None:
+    """Give an entity a confirmed mention if it has none, as gold and files hold no entity without one."""
+    if (row := draft.known.row(entity.id)) and row.size:
+        return
+    layer, (start, end) = draft.layer, entity.key
+    if layer.is_curation and layer.document.disputes.filter(start=start, end=end).exists():
+        raise Refusal(f"People differ on which entity “{draft.wording.of(entity.key)}” is. Decide that first.")
+    confirm_in(draft, entity.key, entity)
 
 
 def keep_proposals(draft: Draft, leaving: Collection[Span]) -> None:

@@ -58,6 +58,14 @@ class Dispute(Spanned):
         return bool(self.differing)
 
 
+class DetailDispute(Spanned):
+    """An entity's type or attribute on which people differ. The span is one of the entity's mentions."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="detail_disputes")
+    attribute = models.JSONField(null=True, help_text="Its name, or null for the type.")
+    answers = models.JSONField(help_text="Each person who gave it, and their value.")
+
+
 class WorkTally(models.Model):
     """How one person went about one document."""
 

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from dataclasses import replace
-from functools import reduce
 
 from resolver.core.annotation import Annotation, Outcome, Verdict
 from resolver.core.entities import Details
 from resolver.core.spans import Span
 from resolver.gold.answers import LINKING, POINTING, EntityId
+from resolver.gold.chains import title_of
 from resolver.gold.comparison import Comparison
+from resolver.gold.details import ContestedDetail, settle_details
 from resolver.gold.rulings import Rulings
 
 _CURATOR = -1
@@ -32,6 +33,7 @@ class Assembly:
         self._place_anchors(required)
         self.broken_groups: dict[Span, tuple[Span, ...]] = {}
         """Split anaphors that are left out, with their members, which are not all in gold or have become one."""
+        self.contested_details: list[ContestedDetail] = []
         self.gold = self._annotation()
 
     def _adopt(self, span: Span) -> None:
@@ -142,26 +144,26 @@ class Assembly:
         return replace(verdict, antecedents=tuple(antecedents.values()))
 
     def _details(self, chains: dict[EntityId | None, list[Span]]) -> dict[Span, Details]:
-        said: dict[EntityId | None, list[Details]] = defaultdict(list)
+        said: dict[EntityId | None, list[tuple[int, Details]]] = defaultdict(list)
         for number, layer in enumerate(self._comparison.layers):
             for first, details in layer.details.items():
                 entity = self._meant(first, number)
                 title = self._comparison.chains[number].title_for(first) or first
-                said[entity if entity in chains else self._placed.get(title)].append(details)
-        found = {entity: _uncontested(each) for entity, each in said.items()}
+                said[entity if entity in chains else self._placed.get(title)].append((number, details))
+        ruled: dict[EntityId | None, Details] = defaultdict(Details)
         for first, details in self._comparison.curation.details.items():
             entity = self._meant(first, _CURATOR)
-            found[entity] = details.filled_from(found.get(entity, Details()))
-        return {chains[entity][0]: details for entity, details in found.items() if details and entity in chains}
+            ruled[entity] = details.filled_from(ruled[entity])
+        found = {}
+        for entity, chain in chains.items():
+            if entity in said or entity in ruled:
+                found[chain[0]], contested = settle_details(said[entity], ruled[entity])
+                self.contested_details += [ContestedDetail(self._handle(chain), *each) for each in contested.items()]
+        return {first: details for first, details in found.items() if details}
 
-
-def _uncontested(said: Iterable[Details]) -> Details:
-    """Keep the first name, which is only a label, and the type and attributes on which nobody differs."""
-    said = list(said)
-    first = reduce(Details.filled_from, said)
-    attributes = {
-        key: value
-        for key, value in first.attributes.items()
-        if all(each.attributes.get(key, value) == value for each in said)
-    }
-    return Details(first.name, first.type if all(each.type in ("", first.type) for each in said) else "", attributes)
+    def _handle(self, chain: list[Span]) -> Span:
+        """Return a mention of a gold chain that a curator can describe it by, without ruling on any mention."""
+        comparison, entity = self._comparison, self._placed[chain[0]]
+        own = {span: each for span in chain if (each := self._meant(span, _CURATOR)) is not None}
+        agreed = [span for span in chain if span not in own and comparison.agreed_entity(span) is not None]
+        return title_of(comparison.source, [span for span in own if own[span] == entity] + agreed or chain)

@@ -8,6 +8,7 @@ from resolver.core.annotation import Annotation, Outcome
 from resolver.core.spans import Span
 from resolver.gold.assembly import Assembly
 from resolver.gold.comparison import Comparison, cause_of
+from resolver.gold.details import ContestedDetail
 from resolver.gold.rulings import CurationHistory, Rulings
 
 
@@ -33,10 +34,16 @@ class Consensus:
     """For each anaphor that somebody decided, each mention that is contested or hangs on one, and each ruling."""
     follows: dict[Span, Span] = field(default_factory=dict)
     """For each mention that needs no ruling of its own, the one whose ruling settles it too."""
+    contested_details: list[ContestedDetail] = field(default_factory=list)
+
+    @property
+    def open_count(self) -> int:
+        """How much a curator has still to rule on. While there is any, the document is not complete."""
+        return len(self.questions) + len(self.contested_details)
 
     @property
     def questions(self) -> list[Span]:
-        """What a curator has still to rule on. While there is any, the document is not complete."""
+        """The mentions that wait for a curator."""
         return sorted(span for span, state in self.states.items() if state in OPEN_STATES and span not in self.follows)
 
     @property
@@ -63,7 +70,7 @@ def settle(comparison: Comparison, required: int = 1, history: CurationHistory |
     assembly = Assembly(comparison, rulings, required, agreed, barred)
     for span, members in assembly.broken_groups.items():
         states[span] = State.DISPUTED if barred.isdisjoint(members) else State.WAITING
-    return Consensus(assembly.gold, states, follows)
+    return Consensus(assembly.gold, states, follows, assembly.contested_details)
 
 
 def _state(comparison: Comparison, item: Span, required: int) -> State:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from annotations.actions.corpus.edit_cast import checked_id
 from annotations.actions.review.merge_entities import join
 from annotations.actions.review.take_step import Origin, Taken, take_step
-from annotations.ledger.bystanders import confirm_in
+from annotations.ledger.bystanders import confirm_key
 from annotations.ledger.draft import Draft
 from annotations.models.decisions import Step
 from annotations.queries.corpus.cast import current_key, entries_of
@@ -25,12 +25,11 @@ def link_entity(origin: Origin, wanted: Entity, member_id: str) -> Taken:
         if member_id and (first := _linked_to(draft, member_id, entity)):
             join(draft, entity, first)
             return
-        facts, row = draft.facts(entity.id), draft.known.row(entity.id)
+        facts = draft.facts(entity.id)
         attributes = {name: value for name, value in facts.details.attributes.items() if name != LINK}
         if member_id:
             attributes[LINK] = member_id
-            if not (row and row.size):  # Gold and files hold no entity without a confirmed mention.
-                confirm_in(draft, entity.key, entity)
+            confirm_key(draft, entity)
         draft.edit(entity, replace(facts, details=replace(facts.details, attributes=attributes)))
 
     return take_step(origin, Step.Kind.CAST, plan)

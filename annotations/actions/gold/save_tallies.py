@@ -7,9 +7,9 @@ from secrets import token_hex
 from django.db import transaction
 
 from annotations.actions.lexicon.record_evidence import record_evidence
-from annotations.db.batches import in_batches, in_turns
+from annotations.db.batches import BATCH_SIZE, in_batches, in_turns
 from annotations.models.documents import Document
-from annotations.models.gold import Dispute, GoldTally, PairTally, ScoreTally, WorkTally
+from annotations.models.gold import DetailDispute, Dispute, GoldTally, PairTally, ScoreTally, WorkTally
 from annotations.queries.gold import tallies
 from annotations.queries.gold.derivation import Derivation
 from annotations.queries.lexicon.votes import evidence_from
@@ -26,7 +26,7 @@ def save_tallies(document: Document, derived: Derivation) -> bool:
     """
     counts, pairs = tallies.gold_counts(document, derived), tallies.pair_tallies(document, derived)
     disputes, work = list(tallies.disputes(document, derived)), tallies.work_tallies(derived)
-    evidence = evidence_from(document, derived.consensus.gold)
+    details, evidence = tallies.detail_disputes(document, derived), evidence_from(document, derived.consensus.gold)
     behind = Document.objects.filter(pk=document.pk, gold_revision__lt=document.revision)
     writer = token_hex(16)
     with transaction.atomic():
@@ -47,6 +47,8 @@ def save_tallies(document: Document, derived: Derivation) -> bool:
             WorkTally.objects.filter(layer__document=document).delete()
             WorkTally.objects.bulk_create(work)
             PairTally.objects.bulk_create(pairs)
+            document.detail_disputes.all().delete()
+            DetailDispute.objects.bulk_create(details, BATCH_SIZE)
             record_evidence(document, evidence)
         return True
 

@@ -3,21 +3,25 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotations.actions.gold.refresh_gold import catch_up
-from annotations.api.fields import SpanField
+from annotations.actions.gold.rule_on_detail import rule_on_detail
+from annotations.api.fields import OffsetField, SpanField
+from annotations.api.input import valid_as
 from annotations.api.lists import Tallied, TalliedList
 from annotations.api.shape import Shape
 from annotations.core.storing import Json
-from annotations.models.gold import Dispute, GoldTally
+from annotations.models.decisions import LONGEST_LABEL
+from annotations.models.gold import DetailDispute, Dispute, GoldTally
 from annotations.models.projects import Role
 from annotations.queries.accounts.access import project_for
 from annotations.queries.gold.agreement import project_agreement, shared_documents, with_pairs
-from annotations.queries.gold.disputes import DisputeFilter, disputes_in
+from annotations.queries.gold.disputes import DisputeFilter, detail_disputes_in, disputes_in
 from annotations.views.signed_in import user_of
 
 
@@ -82,6 +86,28 @@ class DisputeSerializer(Shape):
     ruling = StatementSerializer(allow_null=True)
 
 
+class GivenValueSerializer(Shape):
+    person = serializers.CharField()
+    value = serializers.CharField()
+
+
+class DetailSerializer(Shape):
+    document = serializers.IntegerField(source="document_id", min_value=1, max_value=2**31)
+    start = OffsetField(help_text="With `end`, one of the entity's mentions.")
+    end = OffsetField()
+    attribute = serializers.CharField(
+        allow_null=True, allow_blank=True, default=None, trim_whitespace=False, help_text="Null for the entity's type."
+    )
+
+
+class DetailDisputeSerializer(DetailSerializer):
+    answers = GivenValueSerializer(many=True)
+
+
+class DetailRulingSerializer(DetailSerializer):
+    value = serializers.CharField(max_length=LONGEST_LABEL)
+
+
 class ProjectAgreementView(APIView):
     serializer_class = ProjectAgreementSerializer
 
@@ -116,3 +142,27 @@ class Disputes(TalliedList):
 
     def get_queryset(self) -> QuerySet[Dispute]:
         return disputes_in(self.project)
+
+
+class DetailDisputes(TalliedList):
+    """The entities' types and attributes on which people differ, such as their links to the cast."""
+
+    queryset = DetailDispute.objects.none()
+    serializer_class = DetailDisputeSerializer
+    filter_backends = ()
+
+    def get_queryset(self) -> QuerySet[DetailDispute]:
+        return detail_disputes_in(self.project)
+
+    @extend_schema(
+        request=DetailRulingSerializer,
+        responses={204: None, 409: OpenApiResponse(description="It is not disputed, or not any more.")},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Settle one, with somebody's value or another."""
+        ruling = valid_as(DetailRulingSerializer, request.data)
+        span = ruling["start"], ruling["end"]
+        rule_on_detail(
+            user_of(request), self.project, ruling["document_id"], span, ruling["attribute"], ruling["value"]
+        )
+        return Response(status=204)

@@ -6,6 +6,7 @@ in_project = [
     path("agreement/", agreement.ProjectAgreementView.as_view(), name="agreement"),
     path("agreement/documents/", agreement.AgreementByDocument.as_view(), name="agreement-documents"),
     path("disputes/", agreement.Disputes.as_view(), name="disputes"),
+    path("disputes/details/", agreement.DetailDisputes.as_view(), name="detail-disputes"),
     path("scores/", scores.ResolverScores.as_view(), name="scores"),
     path("scores/errors/", scores.ResolverErrors.as_view(), name="score-errors"),
     path("scores/comparison/", scores.ResolverComparison.as_view(), name="score-comparison"),

@@ -78,7 +78,7 @@ def annotated_text(document: Document, selection: Selection, needs: Needs, sees_
         annotation = annotation_of(layer) if layer else Annotation()
     else:
         consensus = derive_gold(document).consensus
-        annotation, is_disputed = consensus.gold, bool(consensus.questions)
+        annotation, is_disputed = consensus.gold, bool(consensus.open_count)
     findings = _findings(document, layouts, needs)
     left_out[_UNTAGGED] = Needs.TAGS in needs and not findings.tags and COREFUD not in layouts
     if Needs.PRONOUNS in needs:

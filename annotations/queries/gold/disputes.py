@@ -4,7 +4,7 @@ from django.db.models import Count, Q, QuerySet
 from django_filters import rest_framework as filters
 
 from annotations.models.documents import Document
-from annotations.models.gold import NEEDS_RULING, Dispute
+from annotations.models.gold import NEEDS_RULING, DetailDispute, Dispute
 from annotations.models.projects import Project
 from annotations.queries.projects.filters import WholeNumberFilter
 from resolver.gold.consensus import State
@@ -37,6 +37,11 @@ def disputes_in(project: Project) -> QuerySet[Dispute]:
     return Dispute.objects.filter(document__project=project, document__deleted=None).order_by(
         "document", "start", "end"
     )
+
+
+def detail_disputes_in(project: Project) -> QuerySet[DetailDispute]:
+    disputes = DetailDispute.objects.filter(document__project=project, document__deleted=None)
+    return disputes.order_by("document", "start", "end", "pk")
 
 
 def dispute_counts(project: Project) -> dict[str, int]:

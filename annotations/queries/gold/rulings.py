@@ -12,6 +12,8 @@ from resolver.gold.comparison import Comparison
 from resolver.gold.rulings import CurationHistory
 
 _SAID = ("pk", "start", "end", "outcome", "entity", "anchors")
+_DESCRIBING = (Step.Kind.RENAME, Step.Kind.DESCRIBE, Step.Kind.CAST)
+"""These confirm a mention only to say which entity they are about, and move nothing."""
 
 
 def rulings_in(
@@ -25,7 +27,7 @@ def rulings_in(
         own[start, end] = pk
         anchored |= {tuple(each["span"]): pk for each in anchors if tuple(each["span"]) in comparison.contested}
         chosen += [tuple(each["key"]) for each in (entity, *(anchor["entity"] for anchor in anchors)) if each]
-        if outcome == Mark.ANCHOR:
+        if outcome == Mark.ANCHOR and kind not in _DESCRIBING:
             (merged if kind == Step.Kind.MERGE else moved).add((start, end))
     rulings = anchored | own
     seen: dict[Span, dict[int, Verdict | None]] = defaultdict(dict)

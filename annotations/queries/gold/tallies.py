@@ -9,7 +9,7 @@ from django.db.models import Count
 from annotations.core.storing import Json, anchor_as_json
 from annotations.models.decisions import Layer, Step
 from annotations.models.documents import Document
-from annotations.models.gold import Dispute, PairTally, ScoreTally, WorkTally
+from annotations.models.gold import DetailDispute, Dispute, PairTally, ScoreTally, WorkTally
 from annotations.queries.gold.derivation import Derivation, gold_count, is_complete, source_of
 from annotations.queries.projects.findings import proposals_of, sentences_of
 from annotations.queries.review.layers import standing_in
@@ -36,8 +36,8 @@ def gold_counts(document: Document, derived: Derivation) -> dict[str, object]:
     return {
         "gold": gold_count(document, consensus.gold),
         "waiting": list(consensus.states.values()).count(State.WAITING),
-        "open": len(consensus.questions),
-        "is_complete": not consensus.questions and is_complete(document, consensus.gold),
+        "open": consensus.open_count,
+        "is_complete": not consensus.open_count and is_complete(document, consensus.gold),
         "disagreements": shared and shared.disagreements,
         "agreement": shared and asdict(shared),
     }
@@ -80,6 +80,19 @@ def disputes(document: Document, derived: Derivation) -> Iterator[Dispute]:
         if span in derived.rulings:
             dispute.ruling = {**_as_json("curator", ruled.of(span)), "decision": derived.rulings[span]}
         yield dispute
+
+
+def detail_disputes(document: Document, derived: Derivation) -> list[DetailDispute]:
+    return [
+        DetailDispute(
+            document=document,
+            start=each.mention[0],
+            end=each.mention[1],
+            attribute=each.attribute,
+            answers=[{"person": derived.layers[number].name, "value": value} for number, value in each.values],
+        )
+        for each in derived.consensus.contested_details
+    ]
 
 
 def _as_json(person: str, said: Statement) -> Json:

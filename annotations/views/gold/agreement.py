@@ -10,9 +10,15 @@ from annotations.models.projects import Role
 from annotations.queries.accounts.access import project_for
 from annotations.queries.gold.agreement import project_agreement, shared_documents, with_pairs
 from annotations.queries.gold.curation import open_disputes
-from annotations.queries.gold.disputes import DisputeFilter, dispute_counts, disputes_in, next_dispute
+from annotations.queries.gold.disputes import (
+    DisputeFilter,
+    detail_disputes_in,
+    dispute_counts,
+    disputes_in,
+    next_dispute,
+)
 from annotations.queries.review.layers import layer_of
-from annotations.views.paging import page_of, with_excerpts
+from annotations.views.paging import ROWS_PER_PAGE, page_of, with_excerpts
 from annotations.views.signed_in import user_of
 from resolver.gold.consensus import OPEN_STATES
 
@@ -39,6 +45,7 @@ def adjudication(request: HttpRequest, slug: str) -> HttpResponse:
     found = DisputeFilter({"show": "open", **request.GET.dict()}, disputes_in(project))
     page = page_of(request, found.qs.prefetch_related("document__project"))
     wanted, counts = found.form.cleaned_data, dispute_counts(project)
+    details = detail_disputes_in(project)
     context = {
         "project": project,
         "stale": stale,
@@ -49,6 +56,11 @@ def adjudication(request: HttpRequest, slug: str) -> HttpResponse:
         "document": project.documents.filter(pk=wanted.get("document"), deleted=None).first(),
         "page": page,
         "rows": with_excerpts(page, lambda dispute: (dispute.document, dispute.span)),
+        "detail_count": details.count(),
+        "details": with_excerpts(
+            details.prefetch_related("document__project")[: ROWS_PER_PAGE * (wanted.get("show") == "open")],
+            lambda dispute: (dispute.document, dispute.span),
+        ),
     }
     return render(request, "gold/adjudication.html", context)
 
@@ -67,7 +79,7 @@ def adjudicate(request: HttpRequest, slug: str, after: int = 0) -> HttpResponse:
     ):
         dispute = None  # It has been ruled on, and a worker has still to count that.
     if dispute is None:
-        if not stale:
+        if not (stale or detail_disputes_in(project).exists()):
             messages.success(request, "Nothing is left to adjudicate.")
         return redirect("adjudication", slug)
     return redirect(

@@ -4,10 +4,13 @@ import json
 
 import pytest
 
+from annotations.actions.corpus.link_entity import link_entity
 from annotations.actions.files.export import export_project
 from annotations.actions.files.import_annotation import import_annotation
 from annotations.actions.review.decide import Choice, decide
+from annotations.actions.review.describe_entity import describe_entity
 from annotations.actions.review.take_step import Origin
+from annotations.core.errors import Refusal
 from annotations.queries.accounts.access import OPERATOR
 from annotations.queries.files.annotated_texts import Selection
 from annotations.queries.gold.derivation import gold_of
@@ -171,3 +174,56 @@ def test_a_pronoun_closed_as_ambiguous_finishes_its_document_and_keeps_its_readi
     assert gold_words(bennets) == ["Mary", "Miss Bennet she Elizabeth Bennet she"]
     assert is_complete(project, api)
     assert api.get(f"{API}/disputes/").json()["results"][0]["ruling"]["label"].startswith("ambiguous: Mary or ")
+
+
+def describe(user, document, words, type=None, curation=False, **attributes):
+    entity = Entity(span_of(document.content.text, words), "")
+    describe_entity(Origin(user, document, curation), entity, type, attributes or None)
+
+
+def details_in_gold(document):
+    return [(each.type, dict(each.attributes)) for each in gold_of(document).details.values()]
+
+
+@pytest.fixture
+def agreed(ready, ann, bob):
+    document = ready(DOOR)
+    for user in (ann, bob):
+        answer(user, document, {"He": "John", "him": "John"})
+    return document
+
+
+def test_a_type_and_an_attribute_on_which_people_differ_wait_for_a_curator(project, agreed, ann, bob, api):
+    describe(ann, agreed, "John", "person", role="son", age="9")
+    describe(bob, agreed, "him", "animal", role="dog", age="9")
+    listed = api.get(f"{API}/disputes/details/").json()["results"]
+    assert [(each["attribute"], [said["value"] for said in each["answers"]]) for each in listed] == [
+        (None, ["person", "animal"]),
+        ("role", ["son", "dog"]),
+    ]
+    assert "Take “animal”" in api.get("/projects/tales/adjudication/").text
+    for dispute, value in zip(listed, ("animal", "cat"), strict=True):
+        assert not is_complete(project, api)
+        assert api.post(f"{API}/disputes/details/", {**dispute, "value": value}).status_code == 204
+        assert api.post(f"{API}/disputes/details/", {**dispute, "value": "late"}).status_code == 409
+    assert is_complete(project, api)
+    assert details_in_gold(agreed) == [("animal", {"age": "9", "role": "cat"})]
+    assert gold_words(agreed) == ["John He him"]
+
+
+def test_a_curator_describes_and_links_an_agreed_entity_without_moving_its_mentions(agreed, curator):
+    john = Entity(span_of(DOOR, "John"), "")
+    link_entity(Origin(curator, agreed, curation=True), john, "John")
+    assert gold_words(agreed) == ["John He him"]
+    describe(curator, agreed, "He", "person", curation=True)
+    assert gold_words(agreed) == ["John He him"]
+    assert details_in_gold(agreed) == [("person", {"cast": "John"})]
+
+
+def test_describing_a_contested_mention_does_not_settle_it_unseen(ready, ann, bob, curator, api):
+    document = ready(CAPTAIN)
+    answer(ann, document, {"He": "The captain = John"})
+    answer(bob, document, {"He": "The captain = Bill"})
+    assert questions(api)
+    with pytest.raises(Refusal, match="Decide that first"):
+        describe(curator, document, "The captain", "person", curation=True)
