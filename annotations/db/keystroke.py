@@ -4,7 +4,7 @@ Each is a lookup in one index, and runs on SQLite and PostgreSQL alike. Nothing 
 """
 
 from collections.abc import Iterable, Iterator, Sized
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from django.db import connection
@@ -12,6 +12,10 @@ from django.db.models import Model
 
 from annotations.db.batches import in_batches
 from annotations.models.decisions import ConfirmedEntity, ConfirmedMention, Decision, Layer
+from annotations.models.documents import Document
+from annotations.models.projects import Project
+from annotations.models.proposals import StoredProposal
+from resolver.core.spans import Span
 
 _Model = TypeVar("_Model", bound=Model)
 _STANDING = (
@@ -19,6 +23,53 @@ _STANDING = (
 )
 _ANSWERS = f'SELECT s.start, s."end", s.outcome, d.entity, d.anchors, d.note, d.shown, d.in_run FROM {_STANDING}'
 _IN_ORDER = 'ORDER BY s.start, s."end"'
+
+
+class PassageText(NamedTuple):
+    number: int
+    start: int
+    text: str
+
+
+def live_documents(document: int) -> list[Document]:
+    """Return the document with its project, unless either is deleted."""
+    found = list(
+        Document.objects.raw("SELECT * FROM annotations_document WHERE id = %s AND deleted IS NULL", [document])
+    )
+    for each in found:
+        each.project = Project.objects.raw("SELECT * FROM annotations_project WHERE id = %s", [each.project_id])[0]
+    return [each for each in found if not each.project.deleted]
+
+
+def lock_document(document: int) -> None:
+    _rows("SELECT 1 FROM annotations_document WHERE id = %s FOR NO KEY UPDATE", document)
+
+
+def passages_holding(document: int, offset: int) -> list[PassageText]:
+    """Return the one passage in which `offset` lies, or the last if it is past the end."""
+    sql = "SELECT number, start, text FROM annotations_storedpassage WHERE document_id = %s AND start <= %s"
+    return [PassageText(*row) for row in _rows(f"{sql} ORDER BY start DESC LIMIT 1", document, offset)]
+
+
+def passages_from(document: int, first: int, count: int) -> list[tuple[str, bytes]]:
+    """Return the text and the packed data of some passages."""
+    sql = "SELECT text, data FROM annotations_storedpassage WHERE document_id = %s AND number >= %s AND number < %s"
+    return [(text, bytes(data)) for text, data in _rows(f"{sql} ORDER BY number", document, first, first + count)]
+
+
+def found_labels(document: int, key: Span) -> list[str]:
+    """Return the label of the machine's entity with this key."""
+    sql = 'SELECT label FROM annotations_foundentity WHERE document_id = %s AND start = %s AND "end" = %s'
+    return [label for (label,) in _rows(sql, document, *key)]
+
+
+def proposals_within(document: int, version: str, start: int, end: int) -> list[StoredProposal]:
+    sql = "SELECT * FROM annotations_storedproposal WHERE document_id = %s AND start >= %s AND start < %s"
+    return list(StoredProposal.objects.raw(f"{sql} AND version = %s ORDER BY id", [document, start, end, version]))
+
+
+def has_step(layer: int, client_id: str) -> bool:
+    return bool(_rows("SELECT 1 FROM annotations_step WHERE layer_id = %s AND client_id = %s", layer, client_id))
 
 
 def roles_in(project: int, user: int) -> list[str]:

@@ -9,6 +9,7 @@ from annotations.core.answers import DECIDED, Answer, Mark
 from annotations.core.errors import Conflict
 from annotations.core.storing import entity_as_json, facts_as_json
 from annotations.db.batches import BATCH_SIZE, in_batches
+from annotations.db.keystroke import lock_document
 from annotations.db.rows import Row, insert_rows
 from annotations.ledger.draft import Draft
 from annotations.ledger.staleness import gold_changed
@@ -27,7 +28,7 @@ _STANDING = ("layer_id", "decision_id", "start", "end", "member", "outcome", "en
 def lock_layer(user: User, document: Document, curation: bool = False) -> Layer:
     """Return the layer to write in, made if need be, and locked until the transaction ends."""
     if connection.features.has_select_for_update:  # SQLite's transaction holds the whole database already.
-        Document.objects.select_for_update(no_key=True).values_list("pk").get(pk=document.pk)
+        lock_document(document.pk)
     layer = layer_of(user, document, curation)
     if layer.pk is None:
         layer.save()

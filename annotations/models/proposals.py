@@ -26,12 +26,6 @@ class Spanned(models.Model):
         return self.start, self.end
 
 
-class PassageQuerySet(models.QuerySet["StoredPassage"]):
-    def holding(self, document: Document, offset: int) -> "PassageQuerySet":
-        """The one passage in which `offset` lies, or the last if it is past the end."""
-        return self.filter(document=document, start__lte=offset).order_by("-start")[:1]
-
-
 class StoredPassage(Spanned):
     """A `resolver.ranking.passages.Passage`, with its own slice of the text."""
 
@@ -40,8 +34,6 @@ class StoredPassage(Spanned):
     text = models.TextField()
     data = models.BinaryField(help_text="Read with PackedPassage.")
     trees = models.BinaryField(help_text="Read with unpack_sentences.")
-
-    objects = PassageQuerySet.as_manager()
 
     class Meta(Spanned.Meta):
         constraints = (

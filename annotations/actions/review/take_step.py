@@ -9,6 +9,7 @@ from uuid import uuid4
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 
+from annotations.db.keystroke import has_step
 from annotations.ledger.draft import Draft
 from annotations.ledger.record_step import lock_layer, record_step
 from annotations.models.decisions import Step
@@ -46,8 +47,8 @@ def take_step(origin: Origin, kind: Step.Kind, plan: Callable[[Draft], object]) 
     require_role(origin.user, origin.document.project, Role.CURATOR if origin.curation else Role.ANNOTATOR)
     with _in_turn(), transaction.atomic():
         layer = lock_layer(origin.user, origin.document, origin.curation)
-        for earlier in layer.steps.filter(client_id=origin.client_id):
-            return Taken(earlier)
+        if has_step(layer.pk, origin.client_id):
+            return Taken(layer.steps.get(client_id=origin.client_id))
         draft, step = Draft(layer), Step(client_id=origin.client_id, tab=origin.tab, kind=kind)
         plan(draft)
         reshaped = record_step(draft, origin.user, step, origin.revision)

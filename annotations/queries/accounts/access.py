@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from annotations.db.keystroke import roles_in
+from annotations.db.keystroke import live_documents, roles_in
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
 from annotations.models.projects import Project, Role
@@ -67,7 +67,7 @@ def documents_worked_on(user: Actor, project: Project) -> QuerySet[Document]:
 
 
 def document_for(user: User, document_id: int, role: Role = Role.ANNOTATOR) -> Document:
-    for document in _document(document_id):
+    for document in live_documents(document_id):
         if has_role(user, document.project, Role.ANNOTATOR):
             if role is not Role.ANNOTATOR:
                 require_role(user, document.project, role)
@@ -84,10 +84,6 @@ def document_for(user: User, document_id: int, role: Role = Role.ANNOTATOR) -> D
 
 def _opens_any(user: User, project: Project) -> bool:
     return not project.hands_out or has_role(user, project, Role.CURATOR)
-
-
-def _document(document_id: int) -> QuerySet[Document]:
-    return Document.objects.filter(pk=document_id, deleted=None, project__deleted=None).select_related("project")
 
 
 def is_team(project: Project) -> bool:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from annotations.models.documents import Document
 from annotations.models.lexicon import Evidence, GroupMember
-from annotations.models.proposals import StoredPassage
+from annotations.queries.review.ranking import load_passages, passage_at
 from resolver.core.annotation import Annotation
 from resolver.core.mentions import Mention, Scope
 from resolver.core.spans import Span
 from resolver.names.memberships import belongings_of
 from resolver.names.votes import MentionFinder, votes_of
-from resolver.ranking.packing import PackedPassage
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +38,7 @@ def _mention_finder(document: Document) -> MentionFinder:
 
     def mention_at(span: Span) -> Mention | None:
         if not any(start <= span[0] < end for start, end in read):
-            for data in StoredPassage.objects.holding(document, span[0]).values_list("data", flat=True):
-                passage = PackedPassage(bytes(data))
+            for passage in load_passages(document, passage_at(document, span[0]), 1)[1]:
                 read.append(passage.span)
                 mentions.update((each.span, each) for each in passage.anaphors(0, Scope.MENTIONS))
         return mentions.get(span)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from annotations.core.errors import Refusal
 from annotations.core.membership import rank_as_key
+from annotations.db.keystroke import found_labels, passages_holding
 from annotations.models.documents import Document
-from annotations.models.proposals import StoredPassage
 from resolver.core.pronouns import pronoun_table
 from resolver.core.quoting import words_at
 from resolver.core.spans import Span
@@ -54,10 +54,10 @@ class Wording:
     def label(self, key: Span) -> str:
         """Return what a mention calls its entity. The machine's label has "Jane Eyre" for "Jane Eyre, a governess"."""
         if key not in self._labels and not self._has_all_labels:
-            found = self._document.entities.values_list("start", "end", "label")
-            self._has_all_labels = len(self._labels) >= _MOST_LABELS
-            rows = found if self._has_all_labels else found.filter(start=key[0], end=key[1])
-            self._labels |= {key: ""} | {(start, end): label for start, end, label in rows}
+            self._labels[key] = "".join(found_labels(self._document.pk, key))
+            if len(self._labels) > _MOST_LABELS:
+                rows = self._document.entities.values_list("start", "end", "label")
+                self._labels, self._has_all_labels = {(start, end): label for start, end, label in rows}, True
         return (not self.is_pronoun(key) and self._labels.get(key)) or self.of(key)
 
     def is_pronoun(self, span: Span) -> bool:
@@ -78,7 +78,7 @@ class Wording:
                 return start
         # Until a document is ready, only some of its passages may be stored.
         if self._document.status == Document.Status.READY and len(self._texts) < _MOST_PASSAGES:
-            for start, text in StoredPassage.objects.holding(self._document, offset).values_list("start", "text"):
+            for _, start, text in passages_holding(self._document.pk, offset):
                 self._texts[start] = text
                 insort(self._starts, start)
                 return start

@@ -123,7 +123,7 @@ class Confirmations:
 
     def found_at(self, key: Span) -> Entity | None:
         """Return the machine's entity with this key, if it has a name or several mentions."""
-        labels = self.layer.document.entities.filter(start=key[0], end=key[1]).values_list("label", flat=True)
+        labels = keystroke.found_labels(self.layer.document_id, key)
         return next((Entity(key, label, id_from_key(key)) for label in labels), None)
 
     def _successor(self, key: Span) -> Span | None:

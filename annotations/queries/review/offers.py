@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from annotations.core.answers import Meaning, meaning
+from annotations.db.keystroke import proposals_within
 from annotations.models.proposals import IMPORTED
 from annotations.queries.review.hiding import is_hidden
 from annotations.queries.review.ranking import Stretch
@@ -93,8 +94,7 @@ def _who(stretch: Stretch, antecedent: Span) -> str:
 
 def imported_offers(stretch: Stretch) -> dict[Span, list[Offer]]:
     """Return what other systems proposed in files that were imported for review."""
-    start, end = stretch.span
-    stored = stretch.layer.document.proposals.filter(start__gte=start, start__lt=end, version=IMPORTED)
+    stored = proposals_within(stretch.layer.document_id, IMPORTED, *stretch.span)
     rows = [(row.span, row.resolver, [tuple(span) for span in row.antecedents]) for row in stored]
     offers: dict[Span, list[Offer]] = defaultdict(list)
     wording = stretch.known.wording

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated
 
 from annotations.core.answers import DECIDED, Answer, Mark
@@ -100,6 +100,12 @@ def items_in(stretch: Stretch, start: int) -> list[Item]:
     return _Screen(stretch).items(start)
 
 
+def _shown_entity(stretch: Stretch, hidden: Set[Span], span: Span) -> Entity:
+    """A hidden anaphor stands alone until it is decided, so that its entity does not show through other options."""
+    proposed = None if span in hidden else stretch.entities.get(span)
+    return stretch.known.entity_of(span) or stretch.known.now(proposed or Entity(span, stretch.mentions[span].text))
+
+
 class _Screen:
     def __init__(self, stretch: Stretch) -> None:
         self._stretch, self._answers = stretch, stretch.answers
@@ -110,6 +116,8 @@ class _Screen:
         project = self._document.project
         hides = project.hidden_share and not self._curation
         self._hidden = {span for span in stretch.rankings if hides and is_hidden(project, self._document, span)}
+        # A method here would make a cycle, which keeps every unpacked passage until the collector's next full run.
+        self._entity_of = partial(_shown_entity, stretch, self._hidden)
 
     def views(self) -> list[PassageView]:
         stretch = self._stretch
@@ -153,12 +161,6 @@ class _Screen:
         if mention and span not in self._stretch.confirmed.unlinked:
             return KnownMention(span, self._entity_of(span), False, is_pronoun)
         return None
-
-    def _entity_of(self, span: Span) -> Entity:
-        """A hidden anaphor stands alone until it is decided, so that its entity does not show through other options."""
-        stretch = self._stretch
-        proposed = None if span in self._hidden else stretch.entities.get(span)
-        return stretch.known.entity_of(span) or stretch.known.now(proposed or Entity(span, stretch.mentions[span].text))
 
     @cached_property
     def _neighbours(self) -> Neighbours:

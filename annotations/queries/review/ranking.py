@@ -1,13 +1,13 @@
 """Rank some stored passages for one reviewer, with their own decisions and what other documents taught."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from annotations.core.answers import Answer, Meaning, meaning
+from annotations.db.keystroke import passages_from, passages_holding
 from annotations.models.decisions import Layer
 from annotations.models.documents import Document
-from annotations.models.proposals import StoredPassage
 from annotations.queries.lexicon.names import lexicon_for
 from annotations.queries.review.confirmed import Confirmations, confirmed_names
 from annotations.queries.review.layers import answers_at, answers_in
@@ -19,7 +19,7 @@ from resolver.names import NameLexicon
 from resolver.ranking.options import Confirmed, Option, Ranking
 from resolver.ranking.packing import PackedPassage
 from resolver.ranking.passages import Passage, SpokenTurn
-from resolver.ranking.rank import entities_of, mentions_in, rank_with, ranker_for, spans_of_interest, witnesses_in
+from resolver.ranking.rank import entities_of, mentions_in, rank_with, ranker_for, witnesses_in
 from resolver.ranking.ranker import Ranker
 
 _LEAD_IN = 250
@@ -40,11 +40,13 @@ class Stretch:
     answers: dict[Span, Answer]
     confirmed: Confirmed
     known: Confirmations
+    asked_from: int = 0
+    """What is decided before this offset has no ranking."""
 
     @cached_property
     def _ranked(self) -> tuple[Ranker, dict[Span, Ranking]]:
         ranker, scope = ranker_for(self.passages, self.names, self.confirmed), Scope(self.layer.document.project.scope)
-        return ranker, {each.anaphor.span: each for each in rank_with(ranker, self.passages, scope)}
+        return ranker, {each.anaphor.span: each for each in rank_with(ranker, self.passages, scope, self.asked_from)}
 
     @property
     def rankings(self) -> dict[Span, Ranking]:
@@ -55,7 +57,7 @@ class Stretch:
 
     @cached_property
     def entities(self) -> dict[Span, Entity]:
-        return entities_of(self.passages, self.confirmed)
+        return entities_of(self.passages, self.mentions, self.confirmed)
 
     def as_it_stands(self, anchor: Anchor) -> Anchor:
         """Return an anchor with its entity as this layer has it. One that was removed gives way to the entity's key."""
@@ -86,10 +88,14 @@ def read_from(layer: Layer, offset: int, anaphors: int) -> Stretch:
     """Read only as far as some anaphors from `offset` on. Ranking is most of the work of a keystroke."""
     document = layer.document
     first, scope = passage_at(document, offset), Scope(document.project.scope)
-    texts, stored = load_passages(document, first, 2)
-    ahead = (anaphor.span[0] for each in stored for anaphor in each.anaphors(offset, scope))
-    bounds = offset - _LEAD_IN, max(offset + 1, next(islice(ahead, anaphors, None), document.length))
-    return read_stretch(layer, first, texts, stored, bounds)
+    texts, stored, starts = list[str](), list[PackedPassage](), list[int]()
+    for text, data in passages_from(document.pk, first, 2):
+        if len(starts) <= anaphors:
+            texts.append(text)
+            stored.append(PackedPassage(data))
+            starts += (each.span[0] for each in islice(stored[-1].anaphors(offset, scope), anaphors + 1))
+    bounds = offset - _LEAD_IN, max(offset + 1, starts[anaphors] if len(starts) > anaphors else document.length)
+    return replace(read_stretch(layer, first, texts, stored, bounds), asked_from=offset)
 
 
 def read_stretch(layer: Layer, first: int, texts: list[str], stored: list[PackedPassage], bounds: Span) -> Stretch:
@@ -116,7 +122,7 @@ def _confirmed(
     """Gather what ranking must know of the layer."""
     found = {link.entity.key: link.entity for passage in passages for link in passage.links.values()}
     witnesses = witnesses_in(passages)
-    spans = spans_of_interest(passages).union(answers, witnesses)
+    spans = {*mentions, *found, *answers, *witnesses}
     alone = (Entity(span, "") for span in spans)
     known.load(_anchored(answers), [*alone, *_chosen(answers)])
     placed = {span: known.entity_of(span) for span in spans if known.mention(span)}
@@ -162,13 +168,12 @@ def _chosen(answers: dict[Span, Answer]) -> set[Entity]:
 
 
 def load_passages(document: Document, first: int, count: int) -> tuple[list[str], list[PackedPassage]]:
-    stored = StoredPassage.objects.filter(document=document, number__gte=first, number__lt=first + count)
-    rows = list(stored.order_by("number").values_list("text", "data"))
-    return [text for text, _ in rows], [PackedPassage(bytes(data)) for _, data in rows]
+    rows = passages_from(document.pk, first, count)
+    return [text for text, _ in rows], [PackedPassage(data) for _, data in rows]
 
 
 def passage_at(document: Document, offset: int) -> int:
-    return next(iter(StoredPassage.objects.holding(document, offset).values_list("number", flat=True)), 0)
+    return next((each.number for each in passages_holding(document.pk, offset)), 0)
 
 
 def first_choice(layer: Layer, anaphor: Span) -> Meaning | None:
