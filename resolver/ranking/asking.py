@@ -98,7 +98,7 @@ def settle(
         questions, link_phrases([each for each in questions if not is_party(each.anaphor)], weights, members)
     )
     mentions = [each.anaphor for each in questions]
-    apply_grammar(questions, roster, text)
+    apply_grammar(questions, roster, text, weights.rule_strength)
     name_narrator(narration, roster, text)
     join_relatives(narration.mentions, roster, text)
     join_descriptions(mentions, roster, text)
@@ -106,7 +106,7 @@ def settle(
     parties = attribute(narration, roster, paragraphs, choose)
     join_relatives(mentions, roster, text)
     join_called(parties, roster)
-    apply_speech(parties, roster)
+    apply_speech(parties, roster, weights.rule_strength)
     voices = Voices(narration, parties, roster)
     placed = [replace(q, turn=turn) if (turn := voices.turn_of.get(q.anaphor.span)) else q for q in questions]
     return placed, roster.links(), voices

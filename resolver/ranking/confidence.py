@@ -34,7 +34,7 @@ def in_turn(anaphor: Mention, found: Sequence[Contender], weights: Weights) -> f
     first = found[0]
     if anaphor.scope is not Scope.THIRD_PERSON:
         return first.confidence
-    weight = weights.score(anaphor.scope, {"log_chance": 1.0})
+    weight = weights.ranking_for(anaphor).get("log_chance", 0.0)
     scores = [each.score + weight * (log_chance(each.settled_chance) - log_chance(each.chance)) for each in found]
     return weights.calibrate(
         IN_TURN, anaphor, _signs(found, shares(scores)[0], first.settled_chance, first.settled_trust)

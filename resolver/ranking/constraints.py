@@ -30,7 +30,7 @@ _BEFORE_OWN_NAME = re.compile(
 _BEFORE_ANOTHER = re.compile(r"\b(?:to|with|at|from|for)\s\Z")
 
 
-def apply_grammar(questions: Sequence[Question], roster: Roster, text: str) -> None:
+def apply_grammar(questions: Sequence[Question], roster: Roster, text: str, strength: float) -> None:
     """Correct each third-person pronoun's odds in turn, and guess its entity."""
     for at, question in enumerate(questions):
         pronoun = question.anaphor
@@ -38,19 +38,24 @@ def apply_grammar(questions: Sequence[Question], roster: Roster, text: str) -> N
             continue
         subject = next((m for m, _ in question.candidates[neural.NAME] if m.head == question.subject), None)
         if subject and question.binding == "barred" and _has_rival(question, subject, roster):
-            _shift(question, roster, {roster.key_of(subject)}, _UNLIKELY)
+            _shift(question, roster, {roster.key_of(subject)}, strength * _UNLIKELY)
         if subject and text.startswith(" own ", pronoun.span[1]) and _could_be(pronoun, subject, roster):
             _shift(question, roster, {roster.key_of(subject)}, -_RULED_OUT)
         if pronoun.role is Role.SUBJECT and pronoun.takes[0] in ("he", "she"):
             following = [each.anaphor for each in questions[at + 1 : at + _NEAREST]]
-            _shift(question, roster, {roster.key_of(each) for each in _acted_on(pronoun, following, text)}, _RULED_OUT)
+            _shift(
+                question,
+                roster,
+                {roster.key_of(each) for each in _acted_on(pronoun, following, text)},
+                strength * _RULED_OUT,
+            )
             if fresh := _fresh_subject(
                 pronoun, [each.anaphor for each in questions[max(0, at - _NEAREST) : at]], roster
             ):
-                _shift(question, roster, {roster.key_of(fresh)}, _LIKELY)
+                _shift(question, roster, {roster.key_of(fresh)}, strength * _LIKELY)
         elif pronoun.takes == ("it",):
             plurals = {roster.key_of(m) for m, _ in question.candidates[neural.NAME] if m.plural and m.name}
-            _shift(question, roster, plurals, _UNLIKELY)
+            _shift(question, roster, plurals, strength * _UNLIKELY)
         roster.guess(pronoun)
 
 
@@ -98,7 +103,7 @@ def _fresh_subject(pronoun: Mention, earlier: Sequence[Mention], roster: Roster)
     return person if is_subject and _could_be(pronoun, person, roster) else None
 
 
-def apply_speech(parties: Mapping[Turn, Parties], roster: Roster) -> None:
+def apply_speech(parties: Mapping[Turn, Parties], roster: Roster, strength: float) -> None:
     """In a turn, "he" and "she" are hardly ever a party to it. The "he" of "he said" is the chosen speaker."""
     for turn, (speaker, addressee, _) in parties.items():
         if turn.speaker and turn.speaker.scope is Scope.THIRD_PERSON:
@@ -108,7 +113,7 @@ def apply_speech(parties: Mapping[Turn, Parties], roster: Roster) -> None:
         for pronoun in turn.mentions:
             if pronoun.scope is Scope.THIRD_PERSON and pronoun.takes[0] not in ("it", "they"):
                 for party in (speaker, addressee):
-                    amount = max(_RULED_OUT, 2 * math.log(1.001 - party.chance))
+                    amount = strength * max(_RULED_OUT, 2 * math.log(1.001 - party.chance))
                     _shift(roster.questions[pronoun.span], roster, {roster.whole(party.key)}, amount)
 
 

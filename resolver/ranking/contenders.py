@@ -19,6 +19,8 @@ from resolver.resolvers.saga3.association import association_for
 _FLOOR = 0.002
 """Added to the model's probability, so that other knowledge can rescue an entity that the model ruled out."""
 _UNSCORED, _LIKE_PRONOUN = neural.LogOdds(-10.0), 3.0
+_LEAST_FOR_ANCHOR = 0.0
+"""In log odds. A short name that the model does not link may be a namesake: "Bell" beside "Mrs. Bell"."""
 _WEAKEST_LINK, _STRONGEST_LINK = -5.0, 8.0
 
 
@@ -125,7 +127,7 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
                 contender.resolvers += [resolver] * each.is_first
     features["named"] = bool(chosen.anchor.name)
     if anaphor.kind is Kind.PRONOUN:
-        _note_anchor(features, chosen.anchor, supports)
+        _note_anchor(features, anaphor, chosen.anchor, supports)
         _note_position(features, question, supports)
         _note_agreement(contender, anaphor, chosen, supports, situation)
     return contender
@@ -150,7 +152,8 @@ def _best_anchored(anaphor: Mention, supports: list[_Support]) -> Belief:
         worth[anchor.span] = worth.get(anchor.span, 0) + weight
     beliefs = [each.belief for each in supports]
     best = max(beliefs, key=lambda belief: worth[belief.anchor.span])
-    repeats = [each for each in beliefs if _repeats(each.anchor, best.anchor.name) and each.anchor.span < anaphor.span]
+    linked = (each.belief for each in supports if each.odds > _LEAST_FOR_ANCHOR)
+    repeats = [each for each in linked if _repeats(each.anchor, best.anchor.name) and each.anchor.span < anaphor.span]
     cuts = [each for each in beliefs if each.anchor.head == best.anchor.head]
     return max([*cuts, *repeats], key=lambda belief: (belief.anchor.head, -belief.anchor.span[1]))
 
@@ -172,11 +175,12 @@ def _worth_as_antecedent(support: _Support, anaphor: Mention) -> tuple[bool, flo
     return support.is_first, support.odds + _LIKE_PRONOUN * is_alike
 
 
-def _note_anchor(features: Features, anchor: Mention, supports: list[_Support]) -> None:
+def _note_anchor(features: Features, pronoun: Mention, anchor: Mention, supports: list[_Support]) -> None:
     """A chain of pronouns can carry a wrong entity far, so what ties this one to a noun phrase counts by itself."""
     direct = [each.odds for each in supports if each.mention.kind is not Kind.PRONOUN]
     features["phrase_link"] = min(max([_WEAKEST_LINK, *direct]), _STRONGEST_LINK) / 4
     features["anchor_is_subject"] = anchor.role is Role.SUBJECT
+    features["anchor_distance"] = math.log1p(abs(pronoun.sentence - anchor.sentence))
 
 
 def _note_position(features: Features, question: Question, supports: list[_Support]) -> None:
@@ -188,9 +192,11 @@ def _note_position(features: Features, question: Question, supports: list[_Suppo
         return
     nearest = max(earlier, key=lambda mention: mention.span)
     features["distance"] = math.log1p(max(0, anaphor.sentence - nearest.sentence))
+    features["across_quotes"] = nearest.quoted != anaphor.quoted
     for each in supports:
         if question.binding and each.mention.head == question.subject and not contains(each.mention.span, anaphor.span):
-            features[question.binding] = each.belief.chance
+            is_understood = question.binding == "barred" and each.mention.clause != anaphor.clause
+            features["barred_from_above" if is_understood else question.binding] = each.belief.chance
 
 
 def _note_agreement(
@@ -212,7 +218,7 @@ def _note_agreement(
         fits = anaphor.takes[0] in confirmed if confirmed else agreement.fit >= Fit.OPEN
         # "They" is never ruled out for a person, whatever else they take.
         features["evidence_for" if fits else "strained" if anaphor.takes == ("they",) else "evidence_against"] = 1
-    elif agreement.fit is not Fit.OPEN:
+    elif agreement.fit is not Fit.OPEN and not (agreement.fit is Fit.STRAINED and usual in anaphor.takes):
         features[{Fit.NONE: "cannot_agree", Fit.STRAINED: "strained", Fit.KNOWN: "agrees"}[agreement.fit]] = 1
 
 

@@ -14,7 +14,7 @@ from resolver.ranking.options import MOST_OPTIONS, Confirmed, Option, Ranking
 from resolver.ranking.passages import Link, Question, SpokenTurn
 from resolver.ranking.reasons import reasons_for
 from resolver.ranking.speech.hearing import SAME_VOICE, Heard, Hearing
-from resolver.ranking.weights import Weights
+from resolver.ranking.weights import Weights, weigh
 from resolver.resolvers import neural
 from resolver.resolvers.agreement import Fit, agrees
 from resolver.resolvers.proposals import Context, Proposal
@@ -75,6 +75,11 @@ class Ranker:
         options = [self._option(each, round(min(sureness, each.share * scale), 3)) for each in others]
         return Ranking(anaphor, [self._option(first, sureness), *options], proposals), found
 
+    def pass_over(self, anaphor: Mention) -> None:
+        """Take note of a decided anaphor whose options nobody needs. Ranking it would teach no more."""
+        if anaphor.kind is Kind.PRONOUN:
+            self._previous[anaphor.takes] = anaphor
+
     def speaker_options(self, turn: SpokenTurn) -> list[Option]:
         """Return who is taken to speak a turn, given the pronouns ranked so far; then whom they speak to."""
         speaker, addressee = (self._hearing.who(turn, each, turn.parts[0]) for each in (turn.speaker, turn.addressee))
@@ -113,7 +118,8 @@ class Ranker:
         return tuple(each.anchor for each in self.beliefs.of(pronoun)[:1] if each.anchor.kind is not Kind.PRONOUN)
 
     def _ordered(self, anaphor: Mention, found: list[Contender]) -> list[Contender]:
-        scores = [self._weights.score(anaphor.scope, each.features) for each in found]
+        weights = self._weights.ranking_for(anaphor)
+        scores = [weigh(each.features, weights) for each in found]
         for contender, score, share in zip(found, scores, shares(scores), strict=True):
             contender.score, contender.share = score, share
         return sorted(found, key=lambda each: -each.share)

@@ -24,12 +24,20 @@ def split_antecedent(
     if len(members) < 2:
         return [], {}
     whole = members[0].head[0], members[-1].head[1]
-    if any(each.plural and contains(each.span, whole) for each in candidates):
-        return members, {}  # "Bill and Nik" is already on offer as one phrase.
+    if any((each.plural or each.name) and contains(each.span, whole) for each in candidates):
+        return members, {}  # "Bill and Nik" is already on offer as one phrase, and "Marks and Spencer" is one name.
+    if len({each.type for each in members} - {""}) > 1 or _may_be_singular(question, beliefs):
+        return members, {}
     if len(by_saga3) > 1:
         return members, {"split": 1}
     has_plural = any(each.plural and 0 <= anaphor.sentence - each.sentence <= 2 for each in candidates)
     return members, {"pair_beside_plural" if has_plural else "pair": 1}
+
+
+def _may_be_singular(question: Question, beliefs: Beliefs) -> bool:
+    """Tell whether the model's best candidate is one named person whom the text usually calls "they"."""
+    best = (belief for mention, _ in question.candidates[neural.NAME][:1] for belief in beliefs.of(mention)[:1])
+    return any(each.usual_set == "they" and each.anchor.name and not each.anchor.plural for each in best)
 
 
 def _is_at_hand(mention: Mention, pronoun: Mention) -> bool:

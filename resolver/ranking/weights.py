@@ -3,16 +3,16 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 
-from resolver.analysis.model_folder import SHIPPED_MODEL, Size, ranker_folder
+from resolver.analysis.model_folder import SHIPPED_ADAPTER, SHIPPED_MODEL, Size, ranker_folder
 from resolver.core.mentions import Mention, Scope
 
 Features = dict[str, float]
 
-_FORMAT = 2
+_FORMAT = 3
 """A model that a team trained with an earlier release has weights for other features, and borrows ours."""
 
 PRIORS = {
@@ -22,6 +22,7 @@ PRIORS = {
     "evidence_for": 1.5,
     "evidence_against": -12.0,
     "barred": -5.0,
+    "barred_from_above": -2.0,
     "binds": 3.0,
     "split": 4.0,
     "pair": 4.0,
@@ -32,7 +33,9 @@ PRIORS = {
     "corrected_from": -2.0,
 }
 """What grammar and a person's word should count for. Fitting starts here and leaves only as far as the data insists."""
-CONFIDENCE_PRIORS = {"bias": 0.0, "odds": 0.6, "doubt": 0.0}
+RULES = ("cannot_agree", "barred", "barred_from_above", "binds", "split", "pair")
+"""The features that come from rules of grammar, which are only as right as the tree and the word lists are."""
+CONFIDENCE_PRIORS = {"bias": 0.0, "odds": 0.3, "path_odds": 0.3}
 
 
 def logit(chance: float) -> float:
@@ -44,15 +47,23 @@ def weigh(features: Features, weights: Mapping[str, float]) -> float:
     return sum([value * weights[name] for name, value in features.items() if name in weights])
 
 
+def ranking_case(anaphor: Mention) -> str:
+    """Give "it" and "they" weights of their own, since agreement and the rules tell far less of them."""
+    is_apart = anaphor.scope is Scope.THIRD_PERSON and anaphor.takes in (("it",), ("they",))
+    return anaphor.takes[0] if is_apart else anaphor.scope
+
+
 @dataclass(frozen=True)
 class Weights:
-    """By the scope of the anaphor: weights that rank its options, and weights that say how sure the first is."""
+    """By the kind of anaphor: weights that rank its options, and weights that say how sure the first is."""
 
     ranking: dict[str, Features] = field(default_factory=dict)
     confidence: dict[str, Features] = field(default_factory=dict)
+    rule_strength: float = 1.0
+    """From 0 to 1, how far the rules of grammar and of speech may move this model's odds."""
 
-    def score(self, scope: Scope, features: Features) -> float:
-        return weigh(features, self.ranking.get(scope, PRIORS))
+    def ranking_for(self, anaphor: Mention) -> Features:
+        return self.ranking.get(ranking_case(anaphor)) or self.ranking.get(anaphor.scope, PRIORS)
 
     def calibrate(self, case: str, anaphor: Mention, signs: Features) -> float:
         """Return a probability for `anaphor`, by the weights for `case`: a scope, or deciding in turn."""
@@ -74,17 +85,17 @@ class Weights:
 
 
 def load_weights(size: Size = Size.SMALL) -> Weights:
-    return _load(ranker_folder(size))
+    return _load(ranker_folder(size), size)
 
 
 def save_weights(weights: Weights, folder: Path) -> None:
-    content = {"format": _FORMAT, "ranking": weights.ranking, "confidence": weights.confidence}
+    content = {"format": _FORMAT, **asdict(weights)}
     (folder / "ranker.json").write_text(json.dumps(content, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
 
 @cache
-def _load(folder: Path) -> Weights:
+def _load(folder: Path, size: Size) -> Weights:
     content = json.loads((folder / "ranker.json").read_text(encoding="utf-8"))
     if content.get("format") != _FORMAT:
-        return _load(SHIPPED_MODEL)
-    return Weights(content["ranking"], content["confidence"])
+        return _load(SHIPPED_ADAPTER if size is Size.LARGE else SHIPPED_MODEL, size)
+    return Weights(content["ranking"], content["confidence"], content["rule_strength"])

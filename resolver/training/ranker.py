@@ -17,14 +17,17 @@ from resolver.ranking.contenders import Contender
 from resolver.ranking.options import Confirmed
 from resolver.ranking.passages import Link, Passage
 from resolver.ranking.rank import questions_in, ranker_for
-from resolver.ranking.weights import CONFIDENCE_PRIORS, PRIORS, Features, Weights
+from resolver.ranking.weights import CONFIDENCE_PRIORS, PRIORS, RULES, Features, Weights, ranking_case
 from resolver.training.answer_key import AnswerKey, Mark
 from resolver.training.choices import Choice, fit_choices
 
 _ROUNDS = 2
 """Each ranking builds on earlier ones, so the features change with the weights."""
-_PULL_TO_PRIORS = {Size.SMALL: 15.0, Size.LARGE: 250.0}
+_PULL_TO_PRIORS = {Size.SMALL: 30.0, Size.LARGE: 100.0}
 """The better the model, the less the ranker may overrule it: a wrong link also spoils those after it."""
+_RULE_STRENGTHS = {Size.SMALL: 1.0, Size.LARGE: 0.4}
+"""The large model knows grammar better than the trees do, so the rules only settle what it leaves in doubt."""
+_PULL_TO_CONFIDENCE = 20.0
 
 Analysed = Mapping[str, Sequence[tuple[dict[str, Any], Analysis]]]
 """By corpus, each gold record with its analysis."""
@@ -51,17 +54,24 @@ class _Trial(NamedTuple):
 
 
 def fit_ranker(corpora: Analysed, size: Size) -> Weights:
-    weights = Weights()
+    strength = _RULE_STRENGTHS[size]
+    priors = PRIORS | {rule: strength * PRIORS[rule] for rule in RULES}
+    weights = Weights({scope.value: priors for scope in Scope}, rule_strength=strength)
     for round_ in range(_ROUNDS + 1):
         rankings, outcomes = _choices(corpora, weights)
-        ranking = weights.ranking
-        if round_ < _ROUNDS:
-            ranking = {
-                scope: fit_choices(each, PRIORS, _PULL_TO_PRIORS[size], spare_first=True)
-                for scope, each in rankings.items()
-            }
-        weights = Weights(ranking, {case: fit_choices(each, CONFIDENCE_PRIORS, 1.0) for case, each in outcomes.items()})
+        ranking = _fit_ranking(rankings, priors, _PULL_TO_PRIORS[size]) if round_ < _ROUNDS else weights.ranking
+        confidence = {
+            case: fit_choices(each, CONFIDENCE_PRIORS, _PULL_TO_CONFIDENCE) for case, each in outcomes.items()
+        }
+        weights = Weights(ranking, confidence, strength)
     return weights
+
+
+def _fit_ranking(rankings: _Choices, priors: Features, pull: float) -> dict[str, Features]:
+    """A pronoun that has weights of its own starts from those of all third-person pronouns."""
+    shared = {scope.value: fit_choices(rankings[scope], priors, pull) for scope in Scope if scope in rankings}
+    apart = rankings.keys() - shared.keys()
+    return shared | {case: fit_choices(rankings[case], shared[Scope.THIRD_PERSON], pull) for case in apart}
 
 
 def _choices(corpora: Analysed, weights: Weights) -> tuple[_Choices, _Choices]:
@@ -70,12 +80,12 @@ def _choices(corpora: Analysed, weights: Weights) -> tuple[_Choices, _Choices]:
     outcomes: _Choices = defaultdict(lambda: defaultdict(list))
     for corpus, documents in corpora.items():
         for record, analysis in documents:
-            recorder = _Recorder(weights.ranking, weights.confidence)
+            recorder = _Recorder(weights.ranking, weights.confidence, weights.rule_strength)
             for case, anaphor, found, marks in _trials(analysis, AnswerKey(record), recorder):
                 labelled, linked = [each.label for each in marks], [each.link for each in marks]
                 for right in (labelled, linked) if anaphor.kind is Kind.PRONOUN else ():
-                    if any(right):
-                        rankings[anaphor.scope][corpus].append(Choice([each.features for each in found], right))
+                    for kind in {anaphor.scope, ranking_case(anaphor)} if any(right) else ():
+                        rankings[kind][corpus].append(Choice([each.features for each in found], right))
                 if signs := recorder.signs.get((case, anaphor.span)):
                     is_right = marks[0].anchor if case == Scope.THIRD_PERSON else marks[0].label
                     outcomes[case][corpus].append(Choice([signs, {}], [is_right, not is_right]))

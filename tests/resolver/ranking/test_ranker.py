@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 import resolver
-from resolver.analysis.model_folder import SHIPPED_MODEL
+from resolver.analysis.model_folder import SHIPPED_MODEL, Size
 from resolver.core.mentions import Scope
 from resolver.names import NameLexicon
 from resolver.ranking.options import Confirmed
@@ -69,6 +69,21 @@ def test_an_object_pronoun_is_not_its_own_subject(story):
     guard, visitor = story.say("the guard"), story.say("the visitor")
     him = story.say("him", {guard: 6, visitor: 4}, subject=guard, binding="barred")
     assert story.label(him, weights=load_weights()) == "the visitor"
+
+
+def test_a_rule_does_not_overrule_the_large_model_where_that_is_sure(story):
+    guard, visitor = story.say("the guard"), story.say("the visitor")
+    sure = story.say("him", {guard: 10, visitor: 1}, subject=guard, binding="barred")
+    assert story.label(sure, weights=load_weights(Size.LARGE)) == "the guard"
+    torn = story.say("him", {guard: 5, visitor: 4}, subject=guard, binding="barred")
+    assert story.label(torn, weights=load_weights(Size.LARGE)) == "the visitor"
+
+
+def test_a_short_name_that_the_model_does_not_link_is_no_anchor(story):
+    full = story.say("Ann Kell")
+    short = story.say("Kell", {full: 9})
+    (referent,) = story.options(story.say("she", {full: 9, short: -2}))[0].anchors
+    assert referent.span == full.span
 
 
 def test_an_it_with_no_likely_antecedent_refers_to_nothing(story):

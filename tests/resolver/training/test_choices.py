@@ -22,10 +22,12 @@ def corpus(seed, habit):
     ]
 
 
-def test_a_feature_is_kept_only_if_it_helps_on_corpora_that_it_was_not_fitted_on():
+def test_a_weight_leaves_its_prior_only_as_far_as_the_choices_insist():
     corpora = {"novels": corpus(0, habit=1), "news": corpus(1, habit=0), "speech": corpus(2, habit=0)}
-    weights = fit_choices(corpora, {"rule": -5.0}, pull=1.0)
-    assert weights == {"rule": -5.0, "sign": pytest.approx(2.2, abs=0.2)}
+    free, held = (fit_choices(corpora, {"rule": -5.0, "sign": 1.0}, pull) for pull in (1.0, 1e6))
+    assert (free["rule"], free["sign"]) == (-5.0, pytest.approx(2.2, abs=0.2))
+    assert free["noise"] == pytest.approx(0, abs=0.3)
+    assert held["sign"] == pytest.approx(1.0, abs=0.01)
 
 
 def test_a_large_corpus_counts_no_more_than_a_small_one():
