@@ -15,7 +15,7 @@ While the first option is right, the reviewer presses F, which also confirms the
 those is wrong, it presses Enter up to there. It corrects with, in order of preference: a digit, N or E, A, a drag
 over a mention on screen, a search, and scrolling back to a mention.
 
-With `--scope mentions` the project asks for people, places and organisations, and the reviewer makes the gold's exact
+With `--scope mentions` the project asks for LitBank's types, and the reviewer makes the gold's exact
 mentions. It removes each that the gold lacks with X, and adds each that is missing with a drag and M, once it has read
 past it. Actions are then counted for each gold mention.
 """
@@ -29,13 +29,12 @@ from collections import Counter
 from benchmarks.browser import add_analysed, open_review, signed_in_page
 from benchmarks.harness import corpora, print_table
 from resolver.analysis.model_folder import Size, large_folder
-from resolver.core.mentions import Scope
+from resolver.core.mentions import LITBANK_TYPES, Scope
 from resolver.core.pronouns import pronoun_table
 from resolver.training.answer_key import AnswerKey
 from tests.support.scratch_site import set_up_django
 
 CHARACTERS_A_SCREEN = 1000
-LITBANK_TYPES = ["person", "place", "organization"]
 _SCREEN = """async () => {
     const { session, view } = reviewer;
     await session.queue.drained();

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from resolver.analysis.analyser import analyse_texts
 from resolver.analysis.model_folder import ModelName
-from resolver.analysis.parsed import Analysis, Sentence
+from resolver.analysis.parsed import Analysis, Sentence, TypedMention
 from resolver.core.entities import Entity
 from resolver.core.language import language_warning
 from resolver.core.mentions import Mention, Scope
@@ -52,6 +52,8 @@ class Resolution:
     model: ModelName
     warning: str = ""
     """A message for the user, if the text is not in English."""
+    mentions: Sequence[TypedMention] = ()
+    """As the model found them, with its doubts."""
 
     @property
     def chains(self) -> list[list[Span]]:
@@ -104,7 +106,9 @@ def resolve_analysis(
     proposals, options = propose(questions, links, ranker)
     passages = list(cut_passages(analysis, questions, links, voices, is_english=not warning))
     entities = _summarise(questions, links)
-    return Resolution(text, analysis.sentences, passages, proposals, entities, options, analysis.model, warning)
+    return Resolution(
+        text, analysis.sentences, passages, proposals, entities, options, analysis.model, warning, analysis.mentions
+    )
 
 
 def _summarise(questions: list[Question], links: dict[Span, Link]) -> list[EntitySummary]:

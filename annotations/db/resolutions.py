@@ -27,7 +27,17 @@ Resolved = tuple[Document, Resolution]
 _PASSAGES_AT_ONCE = 25
 _COLUMNS: dict[type[Model], tuple[str, ...]] = {
     StoredPassage: ("number", "text", "data", "trees"),
-    FoundMention: ("scope", "pronouns", "head_start", "head_end", "entity_start", "entity_end", "type", "alone"),
+    FoundMention: (
+        "scope",
+        "pronouns",
+        "head_start",
+        "head_end",
+        "entity_start",
+        "entity_end",
+        "type",
+        "alone",
+        "as_litbank",
+    ),
     FoundEntity: ("label", "name", "size", "sure_pronouns", "type"),
     StoredProposal: ("resolver", "version", "antecedents", "confidence", "reasons"),
 }
@@ -119,7 +129,7 @@ def _types(resolution: Resolution) -> dict[Span, str]:
 
 
 def _mentions(resolution: Resolution) -> Iterator[Row]:
-    types = _types(resolution)
+    types, as_litbank = _types(resolution), {each.span: each.as_litbank for each in resolution.mentions}
     linked = {each.entity.key for each in resolution.entities if each.size > 1}
     for passage in resolution.passages:
         for question in passage.questions:
@@ -135,6 +145,7 @@ def _mentions(resolution: Resolution) -> Iterator[Row]:
                 *entity,
                 types.get(link.entity.key, "") if link else "",
                 mention.kind is not Kind.PRONOUN and entity not in linked,
+                as_litbank.get(mention.span, 1.0),
             )
 
 

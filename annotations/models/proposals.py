@@ -51,6 +51,7 @@ class FoundMention(Spanned):
     pronouns = models.CharField(max_length=30, blank=True, help_text="For a pronoun, its set.")
     type = models.CharField(max_length=30, blank=True, help_text="The type of its entity.")
     alone = models.BooleanField(default=False, help_text="Whether it is a phrase, and its entity's only mention.")
+    as_litbank = models.FloatField(db_default=1, help_text="The chance that LitBank would mark just these words.")
     head_start = models.PositiveIntegerField()
     head_end = models.PositiveIntegerField()
     entity_start = models.PositiveIntegerField(null=True)

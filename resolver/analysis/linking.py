@@ -11,12 +11,18 @@ from resolver.analysis.parsed import LinkScores
 from resolver.analysis.words import Words
 
 _SHARES = {1: (1.0,), 2: (0.15, 0.85)}
-"""By how many models there are, what each gives to a link's log odds: the small one, then the large."""
+"""By how many models there are, what each gives to a score: the small one, then the large."""
 _ANAPHORS_AT_ONCE = 48
 _EARLIER_MENTIONS, _LATER_MENTIONS = 120, 16
 """How many mentions on either side of those they are scored against."""
 _KEPT_CANDIDATES = 24
 _OUT_OF_REACH = -1e4
+
+
+def mixed(scores: Sequence[Floats]) -> Floats:
+    """Return one set of scores, from those of the small model and, if it is in use, the large one."""
+    total: Floats = np.sum([share * own for share, own in zip(_SHARES[len(scores)], scores, strict=True)], 0)
+    return total
 
 
 class Linking:
@@ -65,11 +71,11 @@ class Linking:
         described = describe_mentions(forms, gaps, self._sentence_of[start:end], first - start, last - start)
         asked = np.arange(place, place + len(anaphors[0][0]))
         features = pair_features(described[asked], described)
-        odds = sum(
-            share * (model.score_links(vectors, candidates, *features) - unlinked[:, None])
-            for model, share, (vectors, unlinked), candidates in zip(
-                self._models, _SHARES[len(self._models)], anaphors, antecedents, strict=True
-            )
+        odds = mixed(
+            [
+                model.score_links(vectors, candidates, *features) - unlinked[:, None]
+                for model, (vectors, unlinked), candidates in zip(self._models, anaphors, antecedents, strict=True)
+            ]
         )
         reachable = in_reach(asked, (first == last) & self._is_pronoun[first], self._sentence_of[first])
         return np.where(reachable, odds, np.float32(_OUT_OF_REACH))

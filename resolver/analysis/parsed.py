@@ -61,6 +61,8 @@ class TypedMention:
     """One of person, animal, organization, place, object, plant, substance, event, time and abstract."""
     probability: float
     """That it refers at all: low for an empty "it"."""
+    as_litbank: float = 1.0
+    """The chance that LitBank would mark just these words, as a person, a place, an organisation or a vehicle."""
 
 
 @dataclass(frozen=True, slots=True)

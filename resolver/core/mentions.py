@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from resolver.core.spans import Span
 
+LITBANK_TYPES = ("person", "place", "organization", "vehicle")
+"""Its six are these, as it has three kinds of place."""
+
 
 class Kind(StrEnum):
     PRONOUN = "pronoun"

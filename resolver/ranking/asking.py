@@ -9,6 +9,7 @@ from resolver.core.spans import Span, overlaps
 from resolver.core.speech import GivenTurn
 from resolver.ranking.characters import join_called, join_relatives, name_narrator
 from resolver.ranking.constraints import apply_grammar, apply_speech
+from resolver.ranking.cuts import other_cuts, with_kept_cuts
 from resolver.ranking.entities import link_phrases
 from resolver.ranking.passages import Link, Question
 from resolver.ranking.reuniting import join_descriptions, join_familiar_names
@@ -39,12 +40,14 @@ def ask(syntax: Syntax, given: Sequence[GivenTurn] = ()) -> Asked:
     laid_out = laid_out_turns(syntax, given)
     labels = {mention.span for turn in laid_out for mention in (turn.speaker, turn.addressee) if mention}
     typed = {each.span for each in syntax.analysis.mentions if syntax.mention(each.span).kind is not Kind.CLAUSE}
+    cuts = other_cuts(syntax, typed - labels)
+    typed -= cuts.keys()
     found = (typed - _inside_phrases(syntax, typed)) | {each.span for each in syntax.pronouns} | labels
     mentions = [syntax.mention(span) for span in sorted(found, key=lambda span: (span[0], -span[1]))]
     narration = arrange_turns(syntax, mentions, laid_out)
     called = {each.span for turn in narration.walk() for each in turn.vocatives if not each.name}
     usable, unaided = found - called, called | labels | syntax.lookalikes
-    questions = [_question(syntax, each, usable, each.span in unaided) for each in mentions]
+    questions = [_question(syntax, each, usable, cuts, each.span in unaided) for each in mentions]
     to_reader = {each.span for each in narration.pronouns(2)}
     for question in (each for each in questions if each.anaphor.span in to_reader):
         found_here = question.candidates[neural.NAME]
@@ -61,14 +64,16 @@ def _inside_phrases(syntax: Syntax, typed: set[Span]) -> set[Span]:
     return covered
 
 
-def _question(syntax: Syntax, anaphor: Mention, usable: Container[Span], is_unaided: bool) -> Question:
+def _question(
+    syntax: Syntax, anaphor: Mention, usable: Container[Span], cuts: Mapping[Span, Span], is_unaided: bool
+) -> Question:
     """The model's links are left out where knowing who speaks says more: to "I", "you" and "sir", and from a label."""
     resolvers = RESOLVERS if anaphor.scope is Scope.THIRD_PERSON else {neural.NAME: neural}
     candidates = {name: module.search(syntax, anaphor) for name, module in resolvers.items()}
     is_it = anaphor.kind is Kind.PRONOUN and anaphor.text.lower() == "it"
     kept = candidates[neural.NAME] = [
         each
-        for each in ([] if is_unaided else candidates[neural.NAME])
+        for each in ([] if is_unaided else with_kept_cuts(syntax, anaphor, candidates[neural.NAME], cuts))
         if (
             is_it and each.mention.span < anaphor.span
             if each.mention.kind is Kind.CLAUSE

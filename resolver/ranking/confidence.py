@@ -12,7 +12,7 @@ from resolver.core.mentions import Mention, Scope
 from resolver.ranking.contenders import Contender, log_chance
 from resolver.ranking.weights import Features, Weights, logit
 
-IN_TURN = "in turn"
+IN_TURN, OPENING = "in turn", "opening"
 _TELLING = ("named", "unusual_pronouns", "evidence_for", "phrase_link", "distance")
 """The ranker's features that also say how far its first option can be trusted."""
 _LEAST_DOUBT = 1e-4
@@ -39,6 +39,20 @@ def in_turn(anaphor: Mention, found: Sequence[Contender], weights: Weights) -> f
     return weights.calibrate(
         IN_TURN, anaphor, _signs(found, shares(scores)[0], first.settled_chance, first.settled_trust)
     )
+
+
+def as_opening(phrase: Mention, found: Sequence[Contender], weights: Weights) -> float:
+    """Return the chance that a name or noun phrase which was linked to nothing does start an entity."""
+    linked = sum([each.chance for each in found if each.entity and each.entity.key != phrase.span])
+    signs = {
+        "bias": 1.0,
+        "odds": logit(1 - linked),
+        "no_candidate": not linked,
+        "is_name": bool(phrase.name),
+        "indefinite": phrase.text.lower().startswith(("a ", "an ")),
+        "person": phrase.type == "person",
+    }
+    return weights.calibrate(OPENING, phrase, signs)
 
 
 def _signs(found: Sequence[Contender], share: float, chance: float, trust: float) -> Features:

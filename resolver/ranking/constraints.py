@@ -38,7 +38,7 @@ def apply_grammar(questions: Sequence[Question], roster: Roster, text: str, stre
             continue
         subject = next((m for m, _ in question.candidates[neural.NAME] if m.head == question.subject), None)
         if subject and question.binding == "barred" and _has_rival(question, subject, roster):
-            _shift(question, roster, {roster.key_of(subject)}, strength * _UNLIKELY)
+            _shift(question, roster, {roster.key_of(subject)}, strength * _RULED_OUT)
         if subject and text.startswith(" own ", pronoun.span[1]) and _could_be(pronoun, subject, roster):
             _shift(question, roster, {roster.key_of(subject)}, -_RULED_OUT)
         if pronoun.role is Role.SUBJECT and pronoun.takes[0] in ("he", "she"):

@@ -19,8 +19,8 @@ from resolver.resolvers.saga3.association import association_for
 _FLOOR = 0.002
 """Added to the model's probability, so that other knowledge can rescue an entity that the model ruled out."""
 _UNSCORED, _LIKE_PRONOUN = neural.LogOdds(-10.0), 3.0
-_LEAST_FOR_ANCHOR = 0.0
-"""In log odds. A short name that the model does not link may be a namesake: "Bell" beside "Mrs. Bell"."""
+_NAMESAKE_GAP = 2.0
+"""In log odds. A short name that the model links this much less may be a namesake: "Bell" beside "Mrs. Bell"."""
 _WEAKEST_LINK, _STRONGEST_LINK = -5.0, 8.0
 
 
@@ -72,6 +72,8 @@ class Situation:
     """The last pronoun of the same set."""
     answers: Mapping[str, list[Mention]]
     """The antecedents that each resolver proposes."""
+    inherited: float
+    """`Weights.inherited`."""
 
 
 def contenders(question: Question, situation: Situation) -> list[Contender]:
@@ -106,7 +108,7 @@ def _contender(question: Question, supports: list[_Support], situation: Situatio
     anaphor = question.anaphor
     chance = sum([each.chance for each in supports])
     best = max(supports, key=lambda each: _worth_as_antecedent(each, anaphor))
-    chosen = _best_anchored(anaphor, supports)
+    chosen = _best_anchored(anaphor, supports, situation.inherited)
     # Following the links must end on what the option shows, which is what its confidence is about.
     leads_there = best.belief.anchor.head == chosen.anchor.head or chosen.anchor.kind is Kind.PRONOUN
     antecedent = best.mention if leads_there else chosen.anchor
@@ -143,19 +145,20 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
     )
 
 
-def _best_anchored(anaphor: Mention, supports: list[_Support]) -> Belief:
-    """Return the belief with the best-supported anchor: its shortest cut or, for a name, its latest plain mention."""
+def _best_anchored(anaphor: Mention, supports: list[_Support], inherited: float) -> Belief:
+    """Return the belief with the best-supported anchor or, for a name, with its latest plain mention."""
     worth: dict[Span, float] = {}
     for each in supports:
         anchor = each.belief.anchor
+        is_inherited = each.mention.kind is Kind.PRONOUN and not each.belief.confirmed
         weight = (each.chance + 1e-6) * each.belief.trust * _worth_as_anchor(anchor)
-        worth[anchor.span] = worth.get(anchor.span, 0) + weight
-    beliefs = [each.belief for each in supports]
-    best = max(beliefs, key=lambda belief: worth[belief.anchor.span])
-    linked = (each.belief for each in supports if each.odds > _LEAST_FOR_ANCHOR)
-    repeats = [each for each in linked if _repeats(each.anchor, best.anchor.name) and each.anchor.span < anaphor.span]
-    cuts = [each for each in beliefs if each.anchor.head == best.anchor.head]
-    return max([*cuts, *repeats], key=lambda belief: (belief.anchor.head, -belief.anchor.span[1]))
+        worth[anchor.span] = worth.get(anchor.span, 0) + weight * (inherited if is_inherited else 1)
+    best = max((each.belief for each in supports), key=lambda belief: worth[belief.anchor.span])
+    phrases = [each for each in supports if each.mention.kind is not Kind.PRONOUN]
+    least = max([0.0, *(each.odds - _NAMESAKE_GAP for each in phrases)])
+    linked = (each.belief for each in phrases if each.odds > least and each.mention.span < anaphor.span)
+    repeats = (each for each in linked if _repeats(each.anchor, best.anchor.name))
+    return max([best, *repeats], key=lambda belief: belief.anchor.head)
 
 
 def _repeats(mention: Mention, name: str) -> bool:

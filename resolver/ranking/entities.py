@@ -81,7 +81,6 @@ class _Grouping:
         """The probability of all the links that put each mention in its group."""
         self._aliases = aliases
         self._named: dict[str, _Group] = {}
-        self._by_head: dict[Span, Span] = {}
         self._person_ending_at: dict[int, Mention] = {}
         self._openers: dict[_Group, Question] = {}
 
@@ -91,15 +90,13 @@ class _Grouping:
         best = max(totals, key=totals.__getitem__, default=None)
         if mention.name:
             group, trust = self._named_group(mention, best, trusted[best] if best else 0), 1.0
-        elif outer := self._by_head.get(mention.head):
-            group, trust = self.groups[outer].whole, self.trust[outer]
         elif best and (totals[best] > none if mention.kind is Kind.PRONOUN else trusted[best] > _SURE_ENOUGH):
             group, trust = best, trusted[best] * (1 if mention.person == 3 else _SPEAKER_TRUST)
         else:
             group, trust = _Group(mention), 1.0
             if mention.kind is Kind.PRONOUN:
                 self._openers[group] = question
-        self.groups[mention.span], self.trust[mention.span], self._by_head[mention.head] = group, trust, mention.span
+        self.groups[mention.span], self.trust[mention.span] = group, trust
         if mention.kind is Kind.NOUN and mention.type == "person" and not mention.plural:
             self._person_ending_at[mention.span[1]] = mention
         if best in self._openers and best.whole is group and mention.kind is not Kind.PRONOUN:

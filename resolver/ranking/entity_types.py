@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from resolver.core.mentions import Kind, Mention
+from resolver.core.mentions import LITBANK_TYPES, Kind, Mention
 from resolver.core.spans import Span
 
 PERSON = "person"
-TYPES = (PERSON, "place", "organization", "animal", "plant", "object", "substance", "event", "time", "abstract")
+TYPES = (*LITBANK_TYPES, "animal", "plant", "object", "substance", "event", "time", "abstract")
 
 
 def entity_types(mentions: Iterable[tuple[Mention, Span]]) -> dict[Span, str]:

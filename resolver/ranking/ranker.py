@@ -8,7 +8,7 @@ from resolver.core.mentions import Kind, Mention
 from resolver.core.spans import Span
 from resolver.names import NameLexicon
 from resolver.ranking.beliefs import Belief, Beliefs, group_entity
-from resolver.ranking.confidence import in_turn, outright, shares
+from resolver.ranking.confidence import as_opening, in_turn, outright, shares
 from resolver.ranking.contenders import Contender, Situation, contenders
 from resolver.ranking.options import MOST_OPTIONS, Confirmed, Option, Ranking
 from resolver.ranking.passages import Link, Question, SpokenTurn
@@ -54,7 +54,12 @@ class Ranker:
         proposals, answers = self._propose(question)
         previous = self._previous.get(anaphor.takes) if anaphor.kind is Kind.PRONOUN else None
         situation = Situation(
-            self.beliefs, self._names, self._confirmed.takes, previous or _last_of_its_set(question), answers
+            self.beliefs,
+            self._names,
+            self._confirmed.takes,
+            previous or _last_of_its_set(question),
+            answers,
+            self._weights.inherited,
         )
         found = self._ordered(anaphor, contenders(question, situation))
         for contender in found:
@@ -157,7 +162,7 @@ class Ranker:
         key = Mention(stored.entity.key, stored.entity.key, stored.entity.label, 0, Kind.NAME)
         same = (each for each in found if each.entity and each.entity.key == key.span)
         first = next(same, Contender(stored.entity, key, (key.span,)))
-        first.confidence = stored.trust
+        first.confidence = as_opening(phrase, found, self._weights) if key.span == phrase.span else stored.trust
         return [first, *(each for each in found if each is not first)]
 
     def _make_group(self, pronoun: Span, new: Contender, by_saga3: bool) -> None:

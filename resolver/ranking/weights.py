@@ -61,6 +61,8 @@ class Weights:
     confidence: dict[str, Features] = field(default_factory=dict)
     rule_strength: float = 1.0
     """From 0 to 1, how far the rules of grammar and of speech may move this model's odds."""
+    inherited: float = 1.0
+    """What an anchor counts for that only comes down a chain of undecided pronouns, where one slip mislabels all."""
 
     def ranking_for(self, anaphor: Mention) -> Features:
         return self.ranking.get(ranking_case(anaphor)) or self.ranking.get(anaphor.scope, PRIORS)
@@ -96,6 +98,6 @@ def save_weights(weights: Weights, folder: Path) -> None:
 @cache
 def _load(folder: Path, size: Size) -> Weights:
     content = json.loads((folder / "ranker.json").read_text(encoding="utf-8"))
-    if content.get("format") != _FORMAT:
+    if content.pop("format", None) != _FORMAT:
         return _load(SHIPPED_ADAPTER if size is Size.LARGE else SHIPPED_MODEL, size)
-    return Weights(content["ranking"], content["confidence"], content["rule_strength"])
+    return Weights(**content)

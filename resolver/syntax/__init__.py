@@ -14,7 +14,7 @@ from resolver.core.spans import Span
 from resolver.names.short_forms import ShortForms
 from resolver.syntax.clauses import clause_before, is_clause, judges_a_fact
 from resolver.syntax.empty_it import is_empty_it
-from resolver.syntax.features import is_plural, name_features, person_of, sets_of_noun
+from resolver.syntax.features import is_plural, name_features, person_of, refined_type, sets_of_noun
 from resolver.syntax.heads import PUNCTUATION, head_word
 from resolver.syntax.outline import Outline, Phrase, outline_of
 from resolver.syntax.pronoun_tags import PronounFinder
@@ -146,7 +146,7 @@ class Syntax:
 
     def _describe(self, span: Span, outline: Outline, words: _Words, typed: "TypedMention | None") -> Mention:
         start, head, end = words
-        mention_type = typed.type if typed else ""
+        mention_type = refined_type(outline, head, typed.type) if typed else ""
         kind, role, name, empty = Kind.NOUN, role_of(outline, start, head), "", False
         takes: tuple[str, ...]
         if pronoun := self._pronouns.get(outline.spans[head]):

@@ -24,6 +24,11 @@ _ANY_ONE_OF = word_set("every each any no")
 _PLURAL_WORDS = word_set("these those both many few several others people police cattle folk them us")
 _PARTS = word_set("all some most any none half lot lots rest majority number plenty couple percent % each")
 _YOUNG = word_set("baby child infant creature")
+_VEHICLES = word_set(
+    "vehicle car automobile cab taxi van truck lorry bus omnibus tram train locomotive bicycle bike motorcycle tractor "
+    "carriage coach chaise cart wagon waggon buggy gig hansom chariot sledge sleigh ship boat vessel steamer steamboat "
+    "ferry yacht canoe barge schooner frigate submarine aircraft airplane aeroplane plane helicopter spacecraft"
+)
 _AGENT_ENDINGS = ("er", "or", "ist", "man")
 _LONGEST_WHOLE = 8
 _YEAR = re.compile(r"\d{3,4}")
@@ -101,3 +106,10 @@ def _word_before_name(words: list[str], name: str) -> str:
     """Return the last of `words` that is no part of the name: "brother" in "her brother Kim Lee"."""
     parts = {*name.lower().split(), *re.findall(r"\w+|\S", name.lower())}
     return next((word for word in reversed(words) if word not in parts), "")
+
+
+def refined_type(outline: Outline, head: int, mention_type: str) -> str:
+    """The model takes vehicles for objects, or for places where people sit in them."""
+    noun = outline.forms[head]
+    is_vehicle = not _VEHICLES.isdisjoint((noun, noun.removesuffix("s"), noun.removesuffix("es")))
+    return "vehicle" if is_vehicle and mention_type in ("object", "place") else mention_type

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from resolver.analysis.model_folder import Size
@@ -12,7 +12,7 @@ from resolver.core.mentions import Kind, Mention, Scope
 from resolver.core.spans import Span
 from resolver.names import NameLexicon
 from resolver.pipeline import resolve_analysis
-from resolver.ranking.confidence import IN_TURN
+from resolver.ranking.confidence import IN_TURN, OPENING
 from resolver.ranking.contenders import Contender
 from resolver.ranking.options import Confirmed
 from resolver.ranking.passages import Link, Passage
@@ -25,8 +25,8 @@ _ROUNDS = 2
 """Each ranking builds on earlier ones, so the features change with the weights."""
 _PULL_TO_PRIORS = {Size.SMALL: 30.0, Size.LARGE: 100.0}
 """The better the model, the less the ranker may overrule it: a wrong link also spoils those after it."""
-_RULE_STRENGTHS = {Size.SMALL: 1.0, Size.LARGE: 0.4}
-"""The large model knows grammar better than the trees do, so the rules only settle what it leaves in doubt."""
+_UNFITTED = {Size.SMALL: Weights(), Size.LARGE: Weights(rule_strength=0.4, inherited=0.03)}
+"""The large model knows grammar better than the trees do, and finds a pronoun's noun phrase unaided."""
 _PULL_TO_CONFIDENCE = 20.0
 
 Analysed = Mapping[str, Sequence[tuple[dict[str, Any], Analysis]]]
@@ -54,16 +54,16 @@ class _Trial(NamedTuple):
 
 
 def fit_ranker(corpora: Analysed, size: Size) -> Weights:
-    strength = _RULE_STRENGTHS[size]
-    priors = PRIORS | {rule: strength * PRIORS[rule] for rule in RULES}
-    weights = Weights({scope.value: priors for scope in Scope}, rule_strength=strength)
+    weights = _UNFITTED[size]
+    priors = PRIORS | {rule: weights.rule_strength * PRIORS[rule] for rule in RULES}
+    weights = replace(weights, ranking={scope.value: priors for scope in Scope})
     for round_ in range(_ROUNDS + 1):
         rankings, outcomes = _choices(corpora, weights)
         ranking = _fit_ranking(rankings, priors, _PULL_TO_PRIORS[size]) if round_ < _ROUNDS else weights.ranking
         confidence = {
             case: fit_choices(each, CONFIDENCE_PRIORS, _PULL_TO_CONFIDENCE) for case, each in outcomes.items()
         }
-        weights = Weights(ranking, confidence, strength)
+        weights = replace(weights, ranking=ranking, confidence=confidence)
     return weights
 
 
@@ -80,7 +80,7 @@ def _choices(corpora: Analysed, weights: Weights) -> tuple[_Choices, _Choices]:
     outcomes: _Choices = defaultdict(lambda: defaultdict(list))
     for corpus, documents in corpora.items():
         for record, analysis in documents:
-            recorder = _Recorder(weights.ranking, weights.confidence, weights.rule_strength)
+            recorder = _Recorder(**asdict(weights))
             for case, anaphor, found, marks in _trials(analysis, AnswerKey(record), recorder):
                 labelled, linked = [each.label for each in marks], [each.link for each in marks]
                 for right in (labelled, linked) if anaphor.kind is Kind.PRONOUN else ():
@@ -99,12 +99,15 @@ def _trials(analysis: Analysis, key: AnswerKey, weights: Weights) -> Iterator[_T
     ranker = ranker_for(passages, NameLexicon(), Confirmed(), weights)
     for question in questions_in(passages, Scope.MENTIONS):
         anaphor = question.anaphor
-        if anaphor.kind is Kind.PRONOUN:
+        is_opening = anaphor.kind is not Kind.PRONOUN and links[anaphor.span].entity.key == anaphor.span
+        if anaphor.kind is Kind.PRONOUN or (is_opening and key.judges(anaphor)):
             found = ranker.rank(question)[1]
         else:
             found = [Contender(links[anaphor.span].entity, anaphor)]
         if key.judges(anaphor) and not (question.turn and anaphor.person < 3):  # Those follow their speaker.
-            yield _Trial(anaphor.scope, anaphor, found, [key.mark(anaphor, each) for each in found])
+            yield _Trial(
+                OPENING if is_opening else anaphor.scope, anaphor, found, [key.mark(anaphor, each) for each in found]
+            )
     if key.has_chains:
         yield from _reviewed_trials(passages, links, key, weights)
 

@@ -81,3 +81,24 @@ def test_rewriting_gives_true_sentences(text, ending):
 
 def test_the_tokens_of_exports_are_not_those_that_analysis_joins():
     assert split_tokens("Shes at a.org/it, his/her").forms == "Shes at a . org / it , his / her".split()
+
+
+NOVEL = (
+    "The old man in the black coat, who had driven the carriage from London, stood by the gate. His zeal had left him, "
+    "and the excess of his grief was plain to Mrs. Holm, the widow of his oldest friend."
+)
+
+
+def mentions_in(text):
+    return [question.anaphor for passage in resolver.resolve(text).passages for question in passage.questions]
+
+
+def test_a_phrase_is_asked_about_once_however_it_could_be_cut():
+    heads = [mention.head for mention in mentions_in(NOVEL)]
+    assert len(heads) == len(set(heads)) > 8
+
+
+def test_only_people_are_people_and_a_carriage_is_a_vehicle():
+    types = {NOVEL[slice(*mention.head)]: mention.type for mention in mentions_in(NOVEL)}
+    assert (types["man"], types["Holm"], types["London"], types["carriage"]) == ("person", "person", "place", "vehicle")
+    assert {types["zeal"], types["excess"], types["grief"]} <= {"abstract", "event"}

@@ -22,12 +22,12 @@ from resolver.core.mentions import Scope
 from resolver.core.pronouns import pronoun_table
 from resolver.core.spans import contains
 from resolver.pipeline import Resolution, resolve_analysis
-from resolver.ranking.confidence import IN_TURN
+from resolver.ranking.confidence import IN_TURN, OPENING
 from resolver.ranking.weights import Weights
 
 _WEIGHTS = Weights(
     {scope: {"log_chance": 1.0, "evidence_against": -6.0, "nothing_by_model": 4.0} for scope in Scope},
-    {case: {"odds": 1.0} for case in (*Scope, IN_TURN)},
+    {case: {"odds": 1.0} for case in (*Scope, IN_TURN, OPENING)},
 )
 SISTERS = (
     "[Jane:j] met [Lydia:l] and [the cook:c]. [The girl:j] smiled, and [she:j] sang. [It:-] rained. "

@@ -9,9 +9,12 @@ from annotations.db.batches import starting_at
 from annotations.models.documents import Document
 from annotations.models.projects import Project
 from annotations.models.proposals import FoundMention
-from resolver.core.mentions import Scope, scopes_within
+from resolver.core.mentions import LITBANK_TYPES, Scope, scopes_within
 from resolver.core.spans import Span
 from resolver.ranking.entity_types import PERSON
+
+_WORTH_ASKING = 0.25
+"""Removing a false mention takes one key, and adding a missed one three."""
 
 
 def anaphors_in(document: Document) -> QuerySet[FoundMention]:
@@ -26,17 +29,30 @@ def anaphor_count(project: Project) -> Coalesce:
 
 
 def anaphors_among(document: Document, spans: Collection[Span]) -> set[Span]:
-    anaphors = anaphors_in(document).values_list("start", "end")
-    return {span for span in starting_at(spans, lambda starts: anaphors.filter(start__in=starts)) if span in spans}
+    return set(anaphor_chances(document, spans))
+
+
+def anaphor_chances(document: Document, spans: Collection[Span]) -> dict[Span, float]:
+    """Return the anaphors among `spans`, each with the chance that the project does count it as a mention."""
+    anaphors = anaphors_in(document).values_list("start", "end", "as_litbank")
+    rows = starting_at(spans, lambda starts: anaphors.filter(start__in=starts))
+    is_litbank = _follows_litbank(document.project)
+    return {(start, end): chance if is_litbank else 1.0 for start, end, chance in rows if (start, end) in spans}
+
+
+def _follows_litbank(project: Project) -> bool:
+    return bool(project.entity_types) and set(project.entity_types) <= set(LITBANK_TYPES)
 
 
 def counts_in(project: Project) -> Q:
     """Return the filter for the found mentions that `project` asks about.
 
     Where people count, so does every pronoun but "it", since the machine may have linked it to a thing by mistake.
+    Vehicles are known by their nouns, as LitBank has too few to learn from.
     """
     counts = Q(scope__in=[scope.value for scope in scopes_within(Scope(project.scope))])
     if project.entity_types:
         may_be_person = ~Q(pronouns__in=("", "it")) if PERSON in project.entity_types else Q()
-        counts &= Q(type__in=project.entity_types) | may_be_person
+        is_marked = Q(as_litbank__gte=_WORTH_ASKING) | Q(type="vehicle") if _follows_litbank(project) else Q()
+        counts &= (Q(type__in=project.entity_types) & is_marked) | may_be_person
     return counts if project.singletons else counts & Q(alone=False)

@@ -1,7 +1,7 @@
 """Some passages as the review screen shows them to one reviewer."""
 
 from bisect import bisect_right
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 from annotations.core.answers import DECIDED, Answer, Mark
 from annotations.models.decisions import Layer
 from annotations.queries.gold.curation import Curation
-from annotations.queries.projects.anaphors import anaphors_among
+from annotations.queries.projects.anaphors import anaphor_chances
 from annotations.queries.review.hiding import is_hidden
 from annotations.queries.review.offers import (
     Neighbours,
@@ -148,10 +148,11 @@ class _Screen:
         return [self._item(span) for span in sorted(spans)]
 
     @cached_property
-    def _anaphors(self) -> Set[Span]:
+    def _anaphors(self) -> Mapping[Span, float]:
         """The whole scope is ranked, but a project may ask only about some types, or not about singletons."""
         project, ranked = self._document.project, self._stretch.rankings.keys()
-        return anaphors_among(self._document, ranked) if project.entity_types or not project.singletons else ranked
+        is_narrowed = project.entity_types or not project.singletons
+        return anaphor_chances(self._document, ranked) if is_narrowed else dict.fromkeys(ranked, 1.0)
 
     def _known(self, span: Span) -> KnownMention | None:
         mention, entity = self._stretch.mentions.get(span), self._stretch.known.entity_of(span)
@@ -180,7 +181,8 @@ class _Screen:
         else:
             others = self._imported.get(span, [])
             options = joined([*ranked[: max(1, MOST_OPTIONS - len(others))], *others])[:MOST_OPTIONS]
-            sure = ranking.options[0].confidence >= SURE and all(o.meaning == ranked[0].meaning for o in others)
+            chance = ranking.options[0].confidence * self._anaphors.get(span, 1.0)
+            sure = chance >= SURE and all(o.meaning == ranked[0].meaning for o in others)
             item = Item(span, decision, is_open, options, proposed_words(self._stretch, ranking), sure)
         item = item if span in self._anaphors else replace(item, counts=False)
         return self._curated(item, self._curation) if self._curation else item

@@ -30,3 +30,16 @@ def test_a_decision_on_a_type_that_no_longer_counts_is_kept_and_shown(asked):
     assert (asked.desk.item("it")["open"], asked.desk.layer.decided) == (False, 0)
     asked(entity_types=[])
     assert asked.desk.layer.decided == 1
+
+
+def test_with_litbanks_types_a_doubtful_phrase_is_not_sure_and_an_unlikely_one_is_not_asked(asked):
+    desk = asked.desk
+    asked(entity_types=["person", "place"])
+    desk.decide("Marta")
+    assert desk.item("She")["sure"]
+    for words, chance in (("Lisbon", 0.1), ("She", 0.6)):
+        desk.document.mentions.filter(start=desk.span(words)[0]).update(as_litbank=chance)
+    assert asked(entity_types=["person", "place", "vehicle"]) == ["Marta", "a bicycle", "She", "it", "a porter"]
+    assert not desk.item("She")["sure"]
+    assert "Lisbon" in asked(entity_types=["person", "place", "animal"])
+    assert desk.item("She")["sure"]

@@ -86,6 +86,15 @@ def test_a_short_name_that_the_model_does_not_link_is_no_anchor(story):
     assert referent.span == full.span
 
 
+def test_the_large_model_anchors_each_pronoun_by_its_own_link_to_a_phrase(story):
+    widow = story.say("the widow")
+    woman = story.say("the woman", {widow: 9})
+    first = story.say("she", {woman: 9})
+    her = story.say("her", {first: 9, widow: 7, woman: 1})
+    anchors = [story.options(her, weights=load_weights(size))[0].anchors[0].text for size in (Size.SMALL, Size.LARGE)]
+    assert anchors == ["the woman", "the widow"]
+
+
 def test_an_it_with_no_likely_antecedent_refers_to_nothing(story):
     house = story.say("the house")
     assert story.options(story.say("it", {house: -5}), weights=load_weights())[0].anchors == ()
