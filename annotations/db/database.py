@@ -1,5 +1,6 @@
 """Making the database ready for use, whichever command comes first."""
 
+import gc
 import secrets
 import sys
 from collections.abc import Iterator
@@ -45,7 +46,20 @@ def prepare_database() -> None:
             backup = new_backup_path("before-upgrade")
             copy_sqlite(backup)
             print(f"Upgrading the database. The old one is in {backup}", file=sys.stderr)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        with _collecting_often():
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _collecting_often() -> Iterator[None]:
+    """Each migration leaves copies of every model behind, and a site would keep that memory for as long as it ran."""
+    usual = gc.get_threshold()
+    gc.set_threshold(5000, 2, 2)
+    try:
+        yield
+    finally:
+        gc.collect()
+        gc.set_threshold(*usual)
 
 
 def migrator_for(database: BaseDatabaseWrapper) -> MigrationExecutor:
