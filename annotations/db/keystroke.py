@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from django.db import connection
-from django.db.models import Model
+from django.db.models import BigIntegerField, Model
 
 from annotations.db.batches import in_batches
 from annotations.models.decisions import ConfirmedEntity, ConfirmedMention, Decision, Layer
@@ -33,9 +33,8 @@ class PassageText(NamedTuple):
 
 def live_documents(document: int) -> list[Document]:
     """Return the document with its project, unless either is deleted."""
-    found = list(
-        Document.objects.raw("SELECT * FROM annotations_document WHERE id = %s AND deleted IS NULL", [document])
-    )
+    sql = "SELECT * FROM annotations_document WHERE id = %s AND deleted IS NULL"
+    found = list(Document.objects.raw(sql, [document])) if document <= BigIntegerField.MAX_BIGINT else []
     for each in found:
         each.project = Project.objects.raw("SELECT * FROM annotations_project WHERE id = %s", [each.project_id])[0]
     return [each for each in found if not each.project.deleted]

@@ -67,3 +67,7 @@ def test_a_full_disk_is_an_error_and_leaves_nothing_half_stored(transactional_db
     assert response.status_code == 503
     assert "disk is full" in response.json()["detail"]
     assert not Document.objects.exists()
+
+
+def test_a_document_number_too_large_for_the_database_is_not_found(api):
+    assert api.get(f"/api/documents/{10**30}/passages/").status_code == 404

@@ -54,6 +54,14 @@ def test_a_correction_reranks_the_pronouns_after_it_in_the_same_reply(desk):
     assert her["options"][0]["anchors"][0]["entity"]["label"] == "Jane"
 
 
+@pytest.mark.parametrize("decided", [(), ("she",), ("she", "she#2")])
+def test_ranking_from_the_cursor_on_gives_what_ranking_the_whole_passage_does(desk, decided):
+    for words in decided:
+        desk.decide(words, "Jane")
+    reply = desk.decide("It", outcome="nothing", rerank={"at": desk.span("her")[0], "count": 5})
+    assert reply["items"] == [desk.item("her"), desk.item("They")]
+
+
 def test_a_decision_records_who_what_was_offered_and_whether_the_first_was_taken(desk):
     desk.choose("she#2", 2)
     desk.choose("she", in_run=True)
