@@ -5,7 +5,7 @@ import { Store } from "../../annotations/static/js/review/state/store.js";
 import { item, screenful } from "./support.js";
 
 /** Sentences are parted by "|", and the pronoun is the last "it". */
-function clauseIn(marked) {
+function clauseIn(marked, options = []) {
   const text = marked.replaceAll("|", " ");
   const reply = screenful(0, []);
   const sentences = [...marked.matchAll(/[^|]+/g)].map((match) => [match.index, match.index + match[0].length]);
@@ -13,7 +13,7 @@ function clauseIn(marked) {
   const store = new Store();
   store.receive(reply);
   const start = text.toLowerCase().lastIndexOf("it");
-  return store.textOf(clauseBefore(store, item([start, start + 2])));
+  return store.textOf(clauseBefore(store, { ...item([start, start + 2]), options }));
 }
 
 test("an earlier clause of the same sentence comes first", () => {
@@ -26,4 +26,12 @@ test("a speaker's label or a cry is passed over", () => {
 
 test("with nothing before it, the next sentence is taken", () => {
   assert.equal(clauseIn("Hear it.|The war is over."), "The war is over.");
+});
+
+test("an offered clause is taken only if it is plausible", () => {
+  const text = "We must visit him.|You do not know what I suffer.|You will get over it.";
+  const offered = (confidence) => [{ outcome: "clause", anchors: [{ span: [8, 17] }], confidence }];
+  assert.equal(clauseIn(text, offered(0.2)), "visit him");
+  assert.equal(clauseIn(text, offered(null)), "visit him");
+  assert.equal(clauseIn(text, offered(0.004)), "You do not know what I suffer.");
 });

@@ -5,16 +5,20 @@ import { contains } from "./spans.js";
 
 const CONJUNCTION = /^(and|but|or|yet|so|though|although|because)$/i;
 const FEWEST_WORDS = 3;
+/** Below this confidence, an offered clause is a worse guess than the nearest one. It may be a page away. */
+const PLAUSIBLE = 0.01;
 
 /**
- * A clause that the server offers, else an earlier one of the pronoun's sentence, else the last sentence that says
- * something. A speaker's label, a heading or a cry is too short to.
+ * A plausible clause that the server offers, else an earlier one of the pronoun's sentence, else the last sentence that
+ * says something. A speaker's label, a heading or a cry is too short to.
  * @param {Store} store
  * @param {Item} item
  * @returns {Span}
  */
 export function clauseBefore(store, item) {
-  const offered = item.options.find((option) => option.outcome === "clause")?.anchors[0];
+  const offered = item.options.find(
+    ({ outcome, confidence }) => outcome === "clause" && (confidence ?? 1) >= PLAUSIBLE,
+  )?.anchors[0];
   if (offered) return offered.span;
   const { words, sentences } = store;
   const saysSomething = (/** @type {Span} */ span) =>
