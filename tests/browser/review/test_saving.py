@@ -81,6 +81,17 @@ def test_a_second_tab_is_told_that_it_would_overwrite_the_first(screen, review):
     assert other.outcomes() == ["entity"]
 
 
+def test_enter_keeps_what_another_tab_has_decided_under_the_cursor(screen, review):
+    other = review(screen.document, page=screen.page.context.new_page())
+    screen.press("2")
+    chains = screen.chains()
+    other.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(other.page.locator("#standing")).to_have_text("Confirmed")
+    other.press("Enter")
+    other.expect_at("It")
+    assert other.chains() == chains
+
+
 def test_a_late_reply_leaves_the_options_under_the_cursor_alone(screen):
     held = []
     screen.page.route(STEPS, lambda route: held.append(route))

@@ -9,7 +9,7 @@ import { TextView } from "./draw/text.js";
 import { listen } from "./input.js";
 import { notePlace } from "./place.js";
 import { Reviewer } from "./reviewer.js";
-import { phraseOf, shownFor } from "./state/answers.js";
+import { meaningOf, phraseOf, shownFor } from "./state/answers.js";
 import { browserStorage } from "./state/queue.js";
 import { Server } from "./state/server.js";
 import { Session } from "./state/session.js";
@@ -24,21 +24,23 @@ const view = new TextView(session);
 export const reviewer = new Reviewer(session, view);
 
 /** What the last drawing showed, to tell what has moved since. */
-const drawn = { moves: -1, selection: /** @type {Span | null} */ (null), width: 0 };
+const drawn = { moves: -1, decided: "", selection: /** @type {Span | null} */ (null), width: 0 };
 
 function draw() {
   const { cursor } = session;
   const { draft } = reviewer;
   const item = cursor.item;
   const hasMoved = drawn.moves !== cursor.moves;
-  if (hasMoved) draft.reset(item);
+  // Another tab may have decided the current item. Enter must then keep that, not replace it with the first option.
+  const decided = meaningOf(item?.decision ?? undefined);
+  if (hasMoved || (decided !== drawn.decided && !draft.selection && !draft.members.length)) draft.reset(item);
   notePlace(item, cursor.isFinished);
   view.draw();
   const selectionChanged = drawn.selection !== draft.selection;
   if (selectionChanged && draft.selection && !view.isVisible(draft.selection)) view.reveal(draft.selection);
   else if (item && (hasMoved || drawn.width !== view.scroller.clientWidth)) view.reveal(item.span);
   if (hasMoved || (selectionChanged && !draft.selection)) getSelection()?.removeAllRanges();
-  Object.assign(drawn, { moves: cursor.moves, selection: draft.selection, width: view.scroller.clientWidth });
+  Object.assign(drawn, { moves: cursor.moves, decided, selection: draft.selection, width: view.scroller.clientWidth });
   const [run, runAfter] = [session.runFrom(view.isVisible), session.runFrom(view.isVisible, true)];
   view.showRun((run.length ? run : runAfter).map((each) => each.span));
   drawCard(reviewer, run.length, runAfter.length);
