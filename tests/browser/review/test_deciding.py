@@ -65,6 +65,21 @@ def test_search_puts_the_closest_match_first_and_lists_a_group_once(review, stag
     expect(screen.page.locator("#search-results .anchor")).to_have_text(["Ann", "Ann and Eve"])
 
 
+def test_search_finds_a_phrase_that_the_card_offers_though_it_is_no_mention(screen):
+    screen.page.evaluate(
+        """async (span) => {
+            const { reviewer } = await import("/static/js/review/main.js");
+            const anchor = { span, text: "Lydia and the cook", entity: { key: span, label: "Lydia and the cook" } };
+            reviewer.session.cursor.item.options.push({ outcome: "entity", anchors: [anchor] });
+        }""",
+        list(span_of(screen.text, "Lydia and the cook")),
+    )
+    screen.press("/", *"lydia and")
+    expect(screen.page.locator("#search-results .anchor")).to_have_text(["Lydia and the cook"])
+    screen.press("Enter")
+    assert screen.chains() == ["Lydia and the cook, she"]
+
+
 def test_a_finished_document_says_that_its_unsure_pronouns_are_not_gold(review, staged):
     screen = review(staged("[Ann:a] sang, and [she:a] left."))
     screen.press("u", "Enter")

@@ -165,7 +165,8 @@ export class Reviewer {
       const anchor = selection ? { span: selection, text, entity: found.entity } : found;
       this.#take({ outcome: "entity", anchors: [anchor] }, asMember);
     };
-    this.search.open(selection ? `“${text}” is a mention of…` : "Find the entity", picked, true);
+    const offered = selection ? [] : this.#item.options.flatMap((offer) => offer.anchors);
+    this.search.open(selection ? `“${text}” is a mention of…` : "Find the entity", picked, true, offered);
   }
 
   unsure() {

@@ -38,6 +38,8 @@ export class EntitySearch {
   #found = [];
   /** @type {Anchor[]} */
   results = [];
+  /** @type {Anchor[]} */
+  #offered = [];
   #active = 0;
   #timer = 0;
   /** @type {(anchor: Anchor, asMember: boolean) => void} */
@@ -60,8 +62,10 @@ export class EntitySearch {
    * @param {string} title
    * @param {(anchor: Anchor, asMember: boolean) => void} picked
    * @param {boolean} [takesSeveral]
+   * @param {Anchor[]} [offered] The anchors on the card. Some are phrases that the model did not keep as mentions.
    */
-  open(title, picked, takesSeveral = false) {
+  open(title, picked, takesSeveral = false, offered = []) {
+    this.#offered = offered.filter(({ span, entity }) => same(span, entity?.key));
     find("#search-several").hidden = !takesSeveral;
     [this.#picked, this.#input.value, this.#active, this.#found] = [picked, "", 0, []];
     find("#search-title").textContent = title;
@@ -94,10 +98,13 @@ export class EntitySearch {
   #candidates() {
     const { store, cursor } = this.#session;
     const distance = (/** @type {Anchor} */ { span }) => (cursor.offset - span[0]) * (span[0] < cursor.offset ? 1 : -4);
-    const nearby = store.mentions
+    const { mentions } = store;
+    const unlisted = this.#offered.filter(({ span }) => !mentions.some((mention) => same(mention.span, span)));
+    const listed = mentions
       .filter(({ span, entity, pronoun }) => (!pronoun || same(span, entity.key)) && !same(span, cursor.item?.span))
-      .map(({ span, entity }) => ({ span, entity, text: store.textOf(span) }))
-      .sort((one, other) => distance(one) - distance(other));
+      .map(({ span, entity }) => ({ span, entity, text: store.textOf(span) }));
+    const phrases = unlisted.flatMap(({ span, text, entity }) => (entity ? [{ span, text, entity }] : []));
+    const nearby = [...listed, ...phrases].sort((one, other) => distance(one) - distance(other));
     const far = [...this.#largest, ...this.#found].map(({ key, label, id }) => ({
       span: key,
       text: label,
