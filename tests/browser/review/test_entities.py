@@ -65,6 +65,8 @@ def test_an_entitys_mentions_on_screen_are_confirmed_in_one_run_without_those_st
     assert 2 < len(verdicts) < 20
     assert span_of(screen.text, "she#2") not in verdicts
     assert {(each.in_run, each.shown) for each in verdicts.values()} == {(True, True)}
+    expect(page.locator(".entity[open] > summary")).to_contain_text(f"80 · {len(verdicts) + 1} ✓")
+    expect(page.locator(".mentions .struck")).to_have_count(1)
     page.get_by_label("Type of Jane").fill("animal")
     screen.press("Enter")
     expect(page.locator(".entity-type:not(.proposed)")).to_have_text("animal")

@@ -8,12 +8,20 @@ import { entityEditor, smallButton } from "./entity.js";
 const PAGE = 40;
 const LARGEST_PAGE = 1000;
 
+/** @param {EntityRow} row */
+function countsOf({ mentions, confirmed }) {
+  const title = `${mentions} mentions, ${confirmed} confirmed`;
+  return element("span", { class: "muted small", title }, `${mentions}${confirmed ? ` · ${confirmed} ✓` : ""}`);
+}
+
 export class EntityPanel {
   #list = find("#entity-list");
   #filter = find("#entity-filter", HTMLInputElement);
   #listed = PAGE;
   /** The id of the entity that is open. */
   #opened = "";
+  /** @type {Map<string, HTMLElement>} */
+  #summaries = new Map();
   #requests = 0;
   #session;
   #search;
@@ -33,6 +41,15 @@ export class EntityPanel {
     return this.#list.matches(":focus-within, :has(input:checked, .struck)");
   }
 
+  /** Bring the numbers up to date, and leave the rest of the list as it is. */
+  async recount() {
+    const request = this.#requests;
+    const query = { search: this.#filter.value, page_size: this.#listed };
+    const page = await this.#session.server.get("entities", query).catch(() => null);
+    if (request !== this.#requests) return;
+    for (const row of page?.results ?? []) this.#summaries.get(row.id)?.lastElementChild?.replaceWith(countsOf(row));
+  }
+
   async refresh() {
     const request = (this.#requests += 1);
     const query = { search: this.#filter.value, page_size: this.#listed };
@@ -47,6 +64,7 @@ export class EntityPanel {
     const nothing =
       page.message ?? (query.search ? "No entity has that name." : "No entity has been found or confirmed yet.");
     const rest = page.next && this.#listed < LARGEST_PAGE ? [smallButton(`Show more of ${page.count}`, more)] : [];
+    this.#summaries.clear();
     this.#list.replaceChildren(
       ...(rows.length ? rows.map((row) => this.#entity(row)) : [element("p", { class: "muted" }, nothing)]),
       ...rest,
@@ -55,15 +73,14 @@ export class EntityPanel {
 
   /** @param {EntityRow} row */
   #entity(row) {
-    const counts = `${row.mentions}${row.confirmed ? ` · ${row.confirmed} ✓` : ""}`;
-    const title = `${row.mentions} mentions, ${row.confirmed} confirmed`;
     const summary = element(
       "summary",
       {},
       element("span", { "data-colour": this.#session.colourOf(row) }, row.label),
       element("span", { class: `entity-type ${row.type ? "" : "proposed"}` }, row.type || row.proposed_type),
-      element("span", { class: "muted small", title }, counts),
+      countsOf(row),
     );
+    this.#summaries.set(row.id, summary);
     const details = element("details", { class: "entity", name: "entity", open: row.id === this.#opened }, summary);
     details.addEventListener("toggle", () => {
       if (details.open) details.replaceChildren(summary, entityEditor(row, this.#session, this.#search));

@@ -28,7 +28,7 @@ export class SidePanel {
     session.addEventListener("saved", (event) => {
       clearTimeout(this.#timer);
       if (/** @type {CustomEvent} */ (event).detail !== "decide") this.#refresh();
-      else this.#timer = setTimeout(() => this.#entities.isInUse || this.#refresh(), PAUSE);
+      else this.#timer = setTimeout(() => this.#afterPause(), PAUSE);
     });
   }
 
@@ -49,6 +49,11 @@ export class SidePanel {
 
   close() {
     if (this.#open) this.toggle(this.#open);
+  }
+
+  #afterPause() {
+    if (this.#open === "entities" && this.#entities.isInUse) this.#entities.recount();
+    else this.#refresh();
   }
 
   #refresh() {
