@@ -65,6 +65,11 @@ def test_search_puts_the_closest_match_first_and_lists_a_group_once(review, stag
     expect(screen.page.locator("#search-results .anchor")).to_have_text(["Ann", "Ann and Eve"])
 
 
+def test_search_for_a_name_confirms_no_other_mention_that_the_model_joined_to_it(screen):
+    screen.press("/", *"jane", "Enter")
+    assert screen.chains() == ["Jane, she"]
+
+
 def test_search_finds_a_phrase_that_the_card_offers_though_it_is_no_mention(screen):
     screen.page.evaluate(
         """async (span) => {

@@ -94,7 +94,10 @@ export class EntitySearch {
     }, TYPING_PAUSE);
   }
 
-  /** Each entity once: by its nearest mention that matches, else by its key. Equally close matches go by distance. */
+  /**
+   * Each entity once: by its nearest mention whose own words match, else by its key. Taking a result confirms its
+   * anchor, so a name must not bring along "the man". Equally close matches go by distance.
+   */
   #candidates() {
     const { store, cursor } = this.#session;
     const distance = (/** @type {Anchor} */ { span }) => (cursor.offset - span[0]) * (span[0] < cursor.offset ? 1 : -4);
@@ -119,7 +122,11 @@ export class EntitySearch {
     for (const anchor of [...nearby, ...far.filter(({ span }) => !same(span, cursor.item?.span))]) {
       // Each pronoun with the same members opens a group of its own, and those are one entity in the end.
       const id = groups.has(idOf(anchor.entity.key)) ? anchor.entity.label : identityOf(anchor.entity);
-      if (!byEntity.has(id) && matches(`${anchor.entity.label} ${anchor.text}`, typed)) byEntity.set(id, anchor);
+      const held = byEntity.get(id);
+      const isBetter = held
+        ? !matches(held.text, typed) && matches(anchor.text, typed)
+        : matches(`${anchor.entity.label} ${anchor.text}`, typed);
+      if (isBetter) byEntity.set(id, anchor);
     }
     const scored = [...byEntity.values()].map((anchor) => ({
       anchor,
