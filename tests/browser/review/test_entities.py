@@ -52,6 +52,20 @@ def test_a_merge_leads_to_the_pronoun_that_stood_for_both(screen):
     screen.expect_at("They")
 
 
+def test_the_open_entity_stays_in_sight_after_a_step_far_down_its_mentions(review, staged):
+    others = " ".join(
+        f"[Tom{letter}:{letter}x] ran, and [he:{letter}x] fell." for letter in "abcdefghijklmnopqrstuvwxyz"
+    )
+    screen = review(staged("[Jane:j] sang, and [she:j] left.\n\n" * 15 + others))
+    screen.press("l")
+    screen.page.locator(".entity > summary", has_text="Jane").click()
+    screen.page.locator(".mentions input").nth(28).check()
+    screen.button("Split off").click()
+    summary = screen.page.locator(".entity[open] > summary")
+    expect(summary).to_contain_text("29")
+    expect(summary).to_be_in_viewport()
+
+
 def test_an_entitys_mentions_on_screen_are_confirmed_in_one_run_without_those_struck_out(review, staged):
     screen = review(staged("[Jane:j] met [Tom:t], and [she:j] sang to [him:t] until the evening came.\n\n" * 40))
     page = screen.page

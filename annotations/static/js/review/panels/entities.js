@@ -64,11 +64,20 @@ export class EntityPanel {
     const nothing =
       page.message ?? (query.search ? "No entity has that name." : "No entity has been found or confirmed yet.");
     const rest = page.next && this.#listed < LARGEST_PAGE ? [smallButton(`Show more of ${page.count}`, more)] : [];
+    const wasInSight = this.#isOpenedInSight;
     this.#summaries.clear();
     this.#list.replaceChildren(
       ...(rows.length ? rows.map((row) => this.#entity(row)) : [element("p", { class: "muted" }, nothing)]),
       ...rest,
     );
+    // Its mentions load later, so the place in the list would now be among other entities.
+    if (wasInSight) this.#summaries.get(this.#opened)?.scrollIntoView({ block: "nearest" });
+  }
+
+  get #isOpenedInSight() {
+    const box = this.#list.querySelector(".entity[open]")?.getBoundingClientRect();
+    const { top, bottom } = this.#list.getBoundingClientRect();
+    return Boolean(box && box.bottom > top && box.top < bottom);
   }
 
   /** @param {EntityRow} row */
