@@ -21,6 +21,7 @@ _FLOOR = 0.002
 _UNSCORED, _LIKE_PRONOUN = neural.LogOdds(-10.0), 3.0
 _NAMESAKE_GAP = 2.0
 """In log odds. A short name that the model links this much less may be a namesake: "Bell" beside "Mrs. Bell"."""
+_GENDERED = (("he",), ("she",))
 _WEAKEST_LINK, _STRONGEST_LINK = -5.0, 8.0
 
 
@@ -212,6 +213,9 @@ def _note_agreement(
         features["other_pronouns"] = others / max(1.0, sum([each.belief.chance for each in pronouns]))
     if anaphor.person != 3:
         return
+    if anaphor.takes in _GENDERED and (gendered := [each for each in pronouns if each.mention.takes in _GENDERED]):
+        others = sum([each.belief.chance for each in gendered if each.mention.takes != anaphor.takes])
+        features["other_gender"] = others / max(1.0, sum([each.belief.chance for each in gendered]))
     if usual := belief.usual_set:
         features["usual_pronouns" if usual in anaphor.takes else "unusual_pronouns"] = 1
     agreement = agrees(anaphor, belief.anchor, situation.names)

@@ -82,6 +82,8 @@ class _Grouping:
         self._aliases = aliases
         self._named: dict[str, _Group] = {}
         self._person_ending_at: dict[int, Mention] = {}
+        self._subjects: dict[Span, _Group] = {}
+        """By clause."""
         self._openers: dict[_Group, Question] = {}
 
     def add(self, question: Question) -> None:
@@ -97,6 +99,8 @@ class _Grouping:
             if mention.kind is Kind.PRONOUN:
                 self._openers[group] = question
         self.groups[mention.span], self.trust[mention.span] = group, trust
+        if mention.role is Role.SUBJECT:
+            self._subjects.setdefault(mention.clause, group)
         if mention.kind is Kind.NOUN and mention.type == "person" and not mention.plural:
             self._person_ending_at[mention.span[1]] = mention
         if best in self._openers and best.whole is group and mention.kind is not Kind.PRONOUN:
@@ -125,13 +129,20 @@ class _Grouping:
         chances, none = neural.chances(candidates)
         totals: dict[_Group, float] = defaultdict(float)
         trusted: dict[_Group, float] = defaultdict(float)
+        barred = self._acting_on(question.anaphor)
         for (mention, _), chance in zip(candidates, chances, strict=True):
-            if group := self.groups.get(mention.span):
+            if (group := self.groups.get(mention.span)) and group.whole is not barred:
                 totals[group.whole] += chance
                 trusted[group.whole] += chance * self.trust[mention.span] * group.trust
             else:
                 none += chance
         return totals, trusted, none
+
+    def _acting_on(self, mention: Mention) -> _Group | None:
+        """A verb's object is never its subject again: in "Orbit bought the firm", the firm is not Orbit."""
+        is_object = mention.role is Role.OBJECT and mention.kind is not Kind.PRONOUN
+        subject = self._subjects.get(mention.clause) if is_object else None
+        return subject.whole if subject else None
 
 
 def _is_bare(mention: Mention) -> bool:

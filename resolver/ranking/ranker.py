@@ -75,7 +75,9 @@ class Ranker:
         first, *others = found[:MOST_OPTIONS]
         proposals[COMBINED] = Proposal(COMBINED, anaphor.span, first.antecedents, first.confidence, reasons_for(first))
         proposals = {resolver: self.tempered(proposal) for resolver, proposal in proposals.items()}
-        sureness = min(self._surest, in_turn(anaphor, found, self._weights) if sureness is None else sureness)
+        if sureness is None:
+            sureness = min(in_turn(anaphor, found, self._weights), self._trust_in_join(anaphor, first))
+        sureness = min(self._surest, sureness)
         scale = min(1.0, (1 - sureness) / max(1e-9, 1 - first.share))
         options = [self._option(each, round(min(sureness, each.share * scale), 3)) for each in others]
         return Ranking(anaphor, [self._option(first, sureness), *options], proposals), found
@@ -100,6 +102,11 @@ class Ranker:
     def tempered(self, proposal: Proposal) -> Proposal:
         """Return `proposal` with no more confidence than the text's language allows."""
         return replace(proposal, confidence=self._surest) if (proposal.confidence or 0) > self._surest else proposal
+
+    def _trust_in_join(self, anaphor: Mention, contender: Contender) -> float:
+        """Taking "the keeper = Chen" confirms a join that the label does not show, so it is no surer than that."""
+        is_phrase = contender.anchor.kind is not Kind.PRONOUN and anaphor.kind is Kind.PRONOUN
+        return min((each.trust for each in self.beliefs.of(contender.anchor)[:1] if is_phrase), default=1.0)
 
     def _propose(self, question: Question) -> tuple[dict[str, Proposal], dict[str, list[Mention]]]:
         """Return each resolver's proposal, and the mentions that it names."""

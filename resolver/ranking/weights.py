@@ -19,6 +19,7 @@ PRIORS = {
     "log_chance": 1.0,
     "neural": 0.8,
     "cannot_agree": -2.0,
+    "other_gender": -3.0,
     "evidence_for": 1.5,
     "evidence_against": -12.0,
     "barred": -5.0,

@@ -48,6 +48,7 @@ def test_a_word_that_only_looks_like_a_pronoun_is_never_asked_about(marked):
         ("The tenant knocks, and [(s)he] waits.", "The tenant"),
         ("Henrietta “Hetty” Marsh keeps bees. [She] is ninety.", "Henrietta Marsh"),
         ("Edward (Ted) Marsh keeps bees. [He] is ninety.", "Edward Marsh"),
+        ("The dentist came in late with her bag. Her assistant said [he] cycles.", "Her assistant"),
         ("Greta Holm hired Nora. [She] admired Greta.", "Nora"),
         ("Farmers fence their fields to guard [them].", "their fields"),
         ("The porter shut the door. He slept. The baker woke at four. [He] lit the oven.", "The baker"),
@@ -102,3 +103,12 @@ def test_only_people_are_people_and_a_carriage_is_a_vehicle():
     types = {NOVEL[slice(*mention.head)]: mention.type for mention in mentions_in(NOVEL)}
     assert (types["man"], types["Holm"], types["London"], types["carriage"]) == ("person", "person", "place", "vehicle")
     assert {types["zeal"], types["excess"], types["grief"]} <= {"abstract", "event"}
+
+
+@pytest.mark.parametrize(
+    "text", ["Google bought the startup because it needed better maps.", "Nora Holm thanked the woman, and she left."]
+)
+def test_an_object_is_not_joined_to_its_own_subject(text):
+    (passage,) = resolver.resolve(text).passages
+    subject, acted_on = (passage.links[each.anaphor.span].entity for each in passage.questions[:2])
+    assert subject != acted_on

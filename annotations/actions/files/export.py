@@ -89,10 +89,10 @@ def export_project(
     if selection.resolver:
         warnings.append(f"These are the proposals of {selection.resolver}. Nobody has confirmed them.")
     if unfinished:
-        lacking = "open" if selection.person else "open, unsure or disputed"
+        lacking = "open anaphors" if selection.person else "something open, unsure or disputed"
         warnings.append(
             f"Unfinished documents: {len(unfinished):,} ({listed(unfinished)}). "
-            f"Each has anaphors that are {lacking}, or is not analysed yet."
+            f"Each has {lacking}, or is not analysed yet."
         )
     part = [safe_name("-".join(selection.where))[:60]] if selection.where else []
     name = "-".join([project.slug, safe_name(selection.name), *part, format_name, *["unfinished"] * bool(unfinished)])

@@ -46,6 +46,7 @@ def adjudication(request: HttpRequest, slug: str) -> HttpResponse:
     page = page_of(request, found.qs.prefetch_related("document__project"))
     wanted, counts = found.form.cleaned_data, dispute_counts(project)
     details = detail_disputes_in(project)
+    listed = details.filter(document=wanted["document"]) if wanted.get("document") else details
     context = {
         "project": project,
         "stale": stale,
@@ -58,7 +59,7 @@ def adjudication(request: HttpRequest, slug: str) -> HttpResponse:
         "rows": with_excerpts(page, lambda dispute: (dispute.document, dispute.span)),
         "detail_count": details.count(),
         "details": with_excerpts(
-            details.prefetch_related("document__project")[: ROWS_PER_PAGE * (wanted.get("show") == "open")],
+            listed.prefetch_related("document__project")[: ROWS_PER_PAGE * (wanted.get("show") != "settled")],
             lambda dispute: (dispute.document, dispute.span),
         ),
     }

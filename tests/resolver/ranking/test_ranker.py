@@ -95,6 +95,16 @@ def test_the_large_model_anchors_each_pronoun_by_its_own_link_to_a_phrase(story)
     assert anchors == ["the woman", "the widow"]
 
 
+def test_an_option_is_not_sure_until_the_join_that_it_would_confirm_is(story):
+    chen = story.say("Chen")
+    keeper = story.say("the keeper", {chen: 1.5})
+    he, weights = story.say("he", {keeper: 12}), load_weights()
+    assert story.label(he, weights=weights) == "Chen"
+    assert story.options(he, weights=weights)[0].confidence < 0.9
+    joined = Confirmed({keeper.span: story.referent(chen)})
+    assert story.options(he, confirmed=joined, weights=weights)[0].confidence > 0.95
+
+
 def test_an_it_with_no_likely_antecedent_refers_to_nothing(story):
     house = story.say("the house")
     assert story.options(story.say("it", {house: -5}), weights=load_weights())[0].anchors == ()
