@@ -88,7 +88,7 @@ def _question(
         ):
             kept.append(Candidate(clause, _LIKELY_CLAUSE if is_likely else _ANY_CLAUSE))
     subject = syntax.subject_over(anaphor) if anaphor.kind is Kind.PRONOUN else None
-    if subject is None:
+    if subject is None or (subject.quoted and not anaphor.quoted):  # as in "“Dear Tom,” said his aunt to him"
         return Question(anaphor, candidates)
     binding = "binds" if syntax.is_reflexive(anaphor) else "barred" if syntax.barred_subject(anaphor) else ""
     return Question(anaphor, candidates, subject.head, binding)

@@ -27,7 +27,7 @@ _NEAREST = 12
 _BEFORE_OWN_NAME = re.compile(
     r"\b(?:as|called|named|renamed|christened|dubbed|\w+self|name|title|spelt|spelled),?\W+\Z"
 )
-_BEFORE_ANOTHER = re.compile(r"\b(?:to|with|at|from|for)\s\Z")
+_BEFORE_ANOTHER = re.compile(r"\b(?:to|with|at|from|for|than)\s\Z")
 
 
 def apply_grammar(questions: Sequence[Question], roster: Roster, text: str, strength: float) -> None:

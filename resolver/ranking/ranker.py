@@ -164,8 +164,12 @@ class Ranker:
         return any(each.entity.key == belief.entity.key for each in self.beliefs.of(mention)[:1])
 
     def _stored_first(self, phrase: Mention, found: list[Contender]) -> list[Contender]:
-        """A name or noun phrase was placed with the whole document in view, so its stored entity stays first."""
-        stored = self.beliefs.first_linked(phrase)
+        """A name or noun phrase was placed with the whole document in view, so its stored entity stays first.
+
+        So does the entity that it is confirmed in as an anchor.
+        """
+        confirmed = (each for each in self.beliefs.of(phrase) if each.confirmed)
+        stored = next(confirmed, None) or self.beliefs.first_linked(phrase)
         key = Mention(stored.entity.key, stored.entity.key, stored.entity.label, 0, Kind.NAME)
         same = (each for each in found if each.entity and each.entity.key == key.span)
         first = next(same, Contender(stored.entity, key, (key.span,)))

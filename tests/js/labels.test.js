@@ -42,3 +42,10 @@ test("labels never overlap, on any line", () => {
       assert.ok(left >= 0 && left + widthOf(text) <= (line[at + 1]?.left ?? Infinity) + 0.01);
   }
 });
+
+test("a family's labels are told apart however short they are cut", () => {
+  const family = ["Mr. Bennet", "Mrs. Bennet", "Mr. Bingley", "Mrs. Long", "Miss Bennet", "Miss Bingley"];
+  for (const letters of [4, 5, 6, 7, 8]) {
+    assert.equal(new Set(family.map((label) => shortened(label, letters, family))).size, family.length);
+  }
+});

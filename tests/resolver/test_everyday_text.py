@@ -49,6 +49,7 @@ def test_a_word_that_only_looks_like_a_pronoun_is_never_asked_about(marked):
         ("Henrietta “Hetty” Marsh keeps bees. [She] is ninety.", "Henrietta Marsh"),
         ("Edward (Ted) Marsh keeps bees. [He] is ninety.", "Edward Marsh"),
         ("The dentist came in late with her bag. Her assistant said [he] cycles.", "Her assistant"),
+        ("Otto Holm came in with Paul. [He] was much taller than Otto Holm.", "Paul"),
         ("Greta Holm hired Nora. [She] admired Greta.", "Nora"),
         ("Farmers fence their fields to guard [them].", "their fields"),
         ("The porter shut the door. He slept. The baker woke at four. [He] lit the oven.", "The baker"),
@@ -112,3 +113,9 @@ def test_an_object_is_not_joined_to_its_own_subject(text):
     (passage,) = resolver.resolve(text).passages
     subject, acted_on = (passage.links[each.anaphor.span].entity for each in passage.questions[:2])
     assert subject != acted_on
+
+
+def test_a_name_in_a_quotation_is_not_the_subject_of_said():
+    text = "“My dear Mr. Holm,” said his lady to him one day, “have you heard?”"
+    (him,) = (each for each in resolver.resolve(text).passages[0].questions if each.anaphor.text == "him")
+    assert him.subject is None or text[slice(*him.subject)] == "lady"

@@ -117,7 +117,9 @@ class Neighbours:
     def __init__(self, stretch: Stretch, entity_of: Callable[[Span], Entity]) -> None:
         self._stretch, self._entity_of = stretch, entity_of
         phrases = {span for span, mention in stretch.mentions.items() if mention.kind in (Kind.NAME, Kind.NOUN)}
-        self._phrases = sorted(phrases - stretch.confirmed.unlinked)
+        links = (each for passage in stretch.passages for each in passage.links.items())
+        other_cuts = {span for span, link in links if link.anchor.span != span}  # Hobbs's and SAGA3's, such as "wife"
+        self._phrases = sorted(phrases - other_cuts - stretch.confirmed.unlinked)
         self._people = [span for span in self._phrases if may_speak(stretch.mentions[span])]
 
     def offers(self, anaphor: Span, ranked: Sequence[Offer] = (), people: bool = False) -> list[Offer]:

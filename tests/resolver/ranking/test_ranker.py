@@ -105,6 +105,11 @@ def test_an_option_is_not_sure_until_the_join_that_it_would_confirm_is(story):
     assert story.options(he, confirmed=joined, weights=weights)[0].confidence > 0.95
 
 
+def test_a_phrase_that_is_confirmed_as_an_anchor_is_first_offered_that_entity(story):
+    jane, sister = story.say("Jane"), story.say("her sister")
+    assert story.label(sister, confirmed=Confirmed({sister.span: story.referent(jane)})) == "Jane"
+
+
 def test_an_it_with_no_likely_antecedent_refers_to_nothing(story):
     house = story.say("the house")
     assert story.options(story.say("it", {house: -5}), weights=load_weights())[0].anchors == ()

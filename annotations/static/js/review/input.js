@@ -35,6 +35,7 @@ function onKey(reviewer, event) {
   const member =
     event.shiftKey && !/\d/.test(key) && !event.ctrlKey && !event.metaKey && /^Digit([1-9])$/.exec(event.code)?.[1];
   const command = COMMANDS.find(({ keys }) => keys.includes(key));
+  if (key === "'") event.preventDefault(); // Firefox would start a search, which swallows the next keys.
   if (!command && !member) return;
   event.preventDefault();
   if (event.repeat && !command?.repeats) return;

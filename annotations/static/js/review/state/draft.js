@@ -113,7 +113,8 @@ export class Draft {
    */
   isHeld(span, item) {
     const isConfirmed = this.#store.mentions.some((mention) => mention.confirmed && same(mention.span, span));
-    return isConfirmed && !item?.decision?.anchors.some((anchor) => same(anchor.span, span));
+    const uses = (/** @type {Item | null} */ each) => each?.decision?.anchors.some((anchor) => same(anchor.span, span));
+    return isConfirmed && (!uses(item) || this.#store.items.some((each) => !same(each.span, item?.span) && uses(each)));
   }
 
   /**

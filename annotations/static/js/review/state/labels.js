@@ -6,10 +6,12 @@ const MOST_LETTERS = 26;
 const FEWEST_LETTERS = 4;
 
 /**
- * Cut a label to so many letters. Where that would leave two labels alike, keep the word in which this one differs.
+ * Cut a label to so many letters. Where that would leave two labels alike, keep the word in which this one differs,
+ * unless a third label has that too.
  * @param {string} label
  * @param {number} letters
  * @param {string[]} others
+ * @returns {string}
  */
 export function shortened(label, letters, others) {
   const cut = (/** @type {string} */ text) =>
@@ -24,6 +26,8 @@ export function shortened(label, letters, others) {
   const shared = Math.max(...twins.map((twin) => label.split("").findIndex((unit, at) => unit !== twin[at])));
   const word = label.lastIndexOf(" ", shared < 0 ? undefined : shared) + 1;
   const rest = shared < 0 ? label.slice(word) : label.slice(word, Math.max(word + letters - 1, shared + 1));
+  const isTelling = !word || others.every((other) => other === label || twins.includes(other) || !other.includes(rest));
+  if (!isTelling) return shortened(label, letters + 1, others);
   return `${word ? "…" : ""}${rest}${word + rest.length < label.length ? "…" : ""}`;
 }
 
