@@ -47,6 +47,8 @@ class Ranker:
         self.contexts = {resolver: Context(names) for resolver in RESOLVERS}
         self._previous: dict[tuple[str, ...], Mention] = {}
         self._groups = dict(confirmed.groups)
+        self._anchors: set[Span] = set()
+        """Those of the first options so far, whose joins are settled by the time a later pronoun has its turn."""
 
     def rank(self, question: Question) -> tuple[Ranking, list[Contender]]:
         """Return the anaphor's ranking, and the contenders behind its options."""
@@ -105,8 +107,12 @@ class Ranker:
 
     def _trust_in_join(self, anaphor: Mention, contender: Contender) -> float:
         """Taking "the keeper = Chen" confirms a join that the label does not show, so it is no surer than that."""
-        is_phrase = contender.anchor.kind is not Kind.PRONOUN and anaphor.kind is Kind.PRONOUN
-        return min((each.trust for each in self.beliefs.of(contender.anchor)[:1] if is_phrase), default=1.0)
+        anchor = contender.anchor
+        if anchor.kind is Kind.PRONOUN or anaphor.kind is not Kind.PRONOUN or anchor.span in self._anchors:
+            return 1.0
+        if not self.beliefs.is_decided(anaphor):
+            self._anchors.add(anchor.span)
+        return min((each.trust for each in self.beliefs.of(anchor)[:1]), default=1.0)
 
     def _propose(self, question: Question) -> tuple[dict[str, Proposal], dict[str, list[Mention]]]:
         """Return each resolver's proposal, and the mentions that it names."""

@@ -27,7 +27,7 @@ _PULL_TO_PRIORS = {Size.SMALL: 30.0, Size.LARGE: 100.0}
 """The better the model, the less the ranker may overrule it: a wrong link also spoils those after it."""
 _UNFITTED = {Size.SMALL: Weights(), Size.LARGE: Weights(rule_strength=0.4, inherited=0.03)}
 """The large model knows grammar better than the trees do, and finds a pronoun's noun phrase unaided."""
-_PULL_TO_CONFIDENCE = 20.0
+_PULL_TO_CONFIDENCE = 2.0
 
 Analysed = Mapping[str, Sequence[tuple[dict[str, Any], Analysis]]]
 """By corpus, each gold record with its analysis."""

@@ -137,9 +137,6 @@ def test_a_stale_tab_cannot_overwrite_a_speaker(desk):
 
 
 def test_only_whole_mentions_are_offered_as_speakers(desk_at, analysed):
-    document = analysed(
-        "Mr. Holm had always meant to call, though to the last always assuring his wife that he should not go.\n\n"
-        "“I hope he will like it.”\n\n“We cannot know,” said her mother."
-    )
-    offered = {tuple(each["anchors"][0]["span"]) for turn in turns(desk_at(document)) for each in turn["options"]}
-    assert offered <= set(document.mentions.values_list("start", "end"))
+    document = analysed("Tom kept telling his wife that he would stay, and she believed him.\n\n“Good,” said Ann.")
+    (turn,) = turns(desk_at(document))
+    assert {each["anchors"][0]["text"] for each in turn["options"]} == {"Tom", "his wife", "Ann"}

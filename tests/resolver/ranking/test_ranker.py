@@ -100,7 +100,9 @@ def test_an_option_is_not_sure_until_the_join_that_it_would_confirm_is(story):
     keeper = story.say("the keeper", {chen: 1.5})
     he, weights = story.say("he", {keeper: 12}), load_weights()
     assert story.label(he, weights=weights) == "Chen"
-    assert story.options(he, weights=weights)[0].confidence < 0.9
+    his = story.say("his", {he: 12, keeper: 12})
+    first, later = (story.options(each, weights=weights)[0].confidence for each in (he, his))
+    assert first < 0.9 < later
     joined = Confirmed({keeper.span: story.referent(chen)})
     assert story.options(he, confirmed=joined, weights=weights)[0].confidence > 0.95
 
