@@ -137,6 +137,6 @@ def test_a_stale_tab_cannot_overwrite_a_speaker(desk):
 
 
 def test_only_whole_mentions_are_offered_as_speakers(desk_at, analysed):
-    document = analysed("Tom kept telling his wife that he would stay, and she believed him.\n\n“Good,” said Tom.")
+    document = analysed("Tom kept telling his wife that he would stay, and she believed him.\n\n“Go, Paul,” said Tom.")
     (turn,) = turns(desk_at(document))
-    assert {each["anchors"][0]["text"] for each in turn["options"]} == {"Tom", "his wife"}
+    assert {each["anchors"][0]["text"] for each in turn["options"]} == {"Tom", "Paul", "his wife"}
