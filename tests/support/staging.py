@@ -27,7 +27,7 @@ from resolver.ranking.weights import Weights
 
 _WEIGHTS = Weights(
     {scope: {"log_chance": 1.0, "evidence_against": -6.0, "nothing_by_model": 4.0} for scope in Scope},
-    {case: {"odds": 1.0} for case in (*Scope, IN_TURN, OPENING)},
+    {case: {"odds": 1.0, "same_name": 6.0} for case in (*Scope, IN_TURN, OPENING)},
 )
 SISTERS = (
     "[Jane:j] met [Lydia:l] and [the cook:c]. [The girl:j] smiled, and [she:j] sang. [It:-] rained. "
