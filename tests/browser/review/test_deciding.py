@@ -187,3 +187,11 @@ def test_a_selected_name_can_be_told_from_a_new_entity_of_that_name(review, stag
     screen = review(staged("[Jane:j] came. [Jane:j] said [she:j] was late."))
     screen.drag("Jane#2")
     expect(screen.page.locator(".option-words")).to_have_text(["Jane", "Jane alone, as a new entity"])
+
+
+def test_an_apostrophe_is_kept_from_the_browsers_own_search(review, staged):
+    page = review(staged("[Jane:j] came home late, and [she:j] sang.")).page
+    press = """key => document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true })
+    )"""
+    assert [page.evaluate(press, key) for key in ("'", ";")] == [False, True]
