@@ -209,13 +209,11 @@ def _note_agreement(
     features = contender.features
     pronouns = [each for each in supports if each.mention.kind is Kind.PRONOUN]
     if pronouns:
-        others = sum([each.belief.chance for each in pronouns if each.mention.takes != anaphor.takes])
-        features["other_pronouns"] = others / max(1.0, sum([each.belief.chance for each in pronouns]))
+        features["other_pronouns"] = _share_of_other_sets(anaphor, pronouns)
     if anaphor.person != 3:
         return
     if anaphor.takes in _GENDERED and (gendered := [each for each in pronouns if each.mention.takes in _GENDERED]):
-        others = sum([each.belief.chance for each in gendered if each.mention.takes != anaphor.takes])
-        features["other_gender"] = others / max(1.0, sum([each.belief.chance for each in gendered]))
+        features["other_gender"] = _share_of_other_sets(anaphor, gendered)
     if usual := belief.usual_set:
         features["usual_pronouns" if usual in anaphor.takes else "unusual_pronouns"] = 1
     agreement = agrees(anaphor, belief.anchor, situation.names)
@@ -227,6 +225,11 @@ def _note_agreement(
         features["evidence_for" if fits else "strained" if anaphor.takes == ("they",) else "evidence_against"] = 1
     elif agreement.fit is not Fit.OPEN and not (agreement.fit is Fit.STRAINED and usual in anaphor.takes):
         features[{Fit.NONE: "cannot_agree", Fit.STRAINED: "strained", Fit.KNOWN: "agrees"}[agreement.fit]] = 1
+
+
+def _share_of_other_sets(anaphor: Mention, pronouns: list[_Support]) -> float:
+    others = sum([each.belief.chance for each in pronouns if each.mention.takes != anaphor.takes])
+    return others / max(1.0, sum([each.belief.chance for each in pronouns]))
 
 
 def _note_known_group(found: list[Contender], question: Question, situation: Situation) -> None:
