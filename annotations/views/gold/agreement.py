@@ -58,6 +58,7 @@ def adjudication(request: HttpRequest, slug: str) -> HttpResponse:
         "page": page,
         "rows": with_excerpts(page, lambda dispute: (dispute.document, dispute.span)),
         "detail_count": details.count(),
+        "listed_count": listed.count(),
         "details": with_excerpts(
             listed.prefetch_related("document__project")[: ROWS_PER_PAGE * (wanted.get("show") != "settled")],
             lambda dispute: (dispute.document, dispute.span),

@@ -211,6 +211,17 @@ def test_a_type_and_an_attribute_on_which_people_differ_wait_for_a_curator(proje
     assert gold_words(agreed) == ["John He him"]
 
 
+def test_one_documents_disputed_types_are_not_counted_with_anothers(agreed, ready, ann, bob, api):
+    other = ready(DOOR)
+    for user, kind in ((ann, "person"), (bob, "animal")):
+        answer(user, other, {"He": "John"})
+        for document in (agreed, other):
+            describe(user, document, "John", kind)
+    page = api.get(f"/projects/tales/adjudication/?document={other.pk}").text
+    assert page.count("Take “animal”") == 1
+    assert "These are the first of" not in page
+
+
 def test_a_curator_describes_and_links_an_agreed_entity_without_moving_its_mentions(agreed, curator):
     john = Entity(span_of(DOOR, "John"), "")
     link_entity(Origin(curator, agreed, curation=True), john, "John")
