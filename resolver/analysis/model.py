@@ -14,6 +14,23 @@ from resolver.analysis.labels import Labels
 from resolver.analysis.model_folder import small_folder, version_of
 
 
+def open_graph(graph: Path | bytes, threads: int = 1, *, keeps_memory: bool = True) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_mem_pattern = False
+    options.enable_cpu_mem_arena = keeps_memory
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(
+        graph,
+        options,
+        ["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # The fused step is ten times slower than its parts.
+        enable_fallback=False,  # It would only try the CPU again, and say so on standard output.
+    )
+
+
 class LinkModel:
     """What both models can do. Each call runs on one core and lets go of the interpreter lock."""
 
@@ -22,21 +39,7 @@ class LinkModel:
     def __init__(self, folder: Path) -> None:
         self.version = version_of(folder)
         self.tokenizer = Tokenizer.from_file(os.fspath(folder / "tokenizer.json"))
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        options.log_severity_level = 4
-        self._graphs = {
-            name: onnxruntime.InferenceSession(
-                folder / f"{name}.onnx",
-                options,
-                ["CPUExecutionProvider"],
-                disabled_optimizers=["SkipLayerNormFusion"],  # The fused step is ten times slower than its parts.
-                enable_fallback=False,  # It would only try the CPU again, and say so on standard output.
-            )
-            for name in self.graph_names
-        }
+        self._graphs = {name: open_graph(folder / f"{name}.onnx") for name in self.graph_names}
 
     def read_mentions(self, words: Floats, first: Ints, last: Ints) -> tuple[Floats, Floats, Floats, Floats]:
         """Return each mention's vectors as anaphor and as antecedent, its score for having none, and its types."""

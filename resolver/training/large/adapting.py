@@ -10,10 +10,12 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from resolver.analysis.large.rounding import InputRange
 from resolver.analysis.large.windows import TextPieces, TextWindow
-from resolver.analysis.pretrained import MATRICES, Pretrained
+from resolver.analysis.pretrained import Pretrained
 from resolver.training.examples import Example, fingerprint
 from resolver.training.large.cache import FrozenStates
+from resolver.training.large.frozen import Frozen
 from resolver.training.large.lessons import WORDS_PER_BATCH
 from resolver.training.large.network import LinkNetwork, LowerLayers
 from resolver.training.loop import Run, Schedule, fit, lower_precision, precision
@@ -43,24 +45,33 @@ class Trainer:
         lessons = fingerprint(example for batch in batches for example in batch)
         fit(self._network, lambda step: self._losses(batches[(step - 1) % len(batches)]), schedule, self._run, lessons)
 
-    def input_ranges(self, batches: Sequence[list[Example]]) -> dict[str, Tensor]:
-        """Return the mean of each matrix's input features and how far they reach from it, for rounding to 8 bits."""
+    def measure_inputs(self, batches: Sequence[list[Example]]) -> dict[str, InputRange]:
+        """Return what rounding each matrix to 8 bits needs. A CPU without bfloat16 trains with them so rounded."""
         windows = self._windows([example for batch in batches[:_SAMPLE_BATCHES] for example in batch])
         lengths = [len(window.pieces) for window in windows]
+        steps = {
+            f"layers.{number}.{name.removesuffix('.frozen')}": step
+            for number, layer in [*self._lower.layers.items(), *self._network.layers.items()]
+            for name, step in layer.named_modules()
+            if isinstance(step, Frozen)
+        }
         ranges = {}
 
         def measure(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
-            mean = ranges[f"{name}.mean"] = inputs[0].float().mean(0)
-            ranges[f"{name}.reach"] = (inputs[0] - mean).abs().amax(0)
+            mean = inputs[0].float().mean(0)
+            reach = (inputs[0] - mean).abs().amax(0)
+            # Halved as the adapter's file has them, so that training and installing round the base alike.
+            ranges[name] = InputRange(*(each.half().float().cpu().numpy() for each in (mean, reach)))
 
         with torch.no_grad(), lower_precision(), ExitStack() as hooks:
-            for number, layer in [*self._lower.layers.items(), *self._network.layers.items()]:
-                for name in MATRICES:
-                    hook = partial(measure, f"layers.{number}.{name}")
-                    hooks.enter_context(layer.get_submodule(name).register_forward_pre_hook(hook))
+            for name, step in steps.items():
+                hooks.enter_context(step.register_forward_pre_hook(partial(measure, name)))
             states = self._lower(torch.as_tensor(np.concatenate([window.pieces for window in windows])), lengths)
             for layer in self._network.eval().layers.values():
                 states = layer(states, lengths)
+        if precision() is torch.float32 and torch.get_default_device().type == "cpu":
+            for name, step in steps.items():
+                step.round(ranges[name])
         return ranges
 
     def _windows(self, examples: list[Example]) -> list[TextWindow]:

@@ -6,14 +6,17 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from resolver.analysis.large.rounding import InputRange
 from resolver.analysis.model_folder import ADAPTER
 from resolver.training.export import read_link_heads, write_link_heads
 from resolver.training.large.network import SCALE, Adapted, LinkNetwork
 
 
-def write_adapter(network: LinkNetwork, input_ranges: dict[str, Tensor], folder: Path) -> None:
+def write_adapter(network: LinkNetwork, input_ranges: dict[str, InputRange], folder: Path) -> None:
     write_link_heads(network, len(network.centre), folder)
-    weights = dict(input_ranges)
+    weights: dict[str, Tensor] = {}
+    for name, inputs in input_ranges.items():
+        weights |= {f"{name}.mean": torch.from_numpy(inputs.mean), f"{name}.reach": torch.from_numpy(inputs.reach)}
     for name, module in _adapted(network).items():
         weights |= {f"{name}.down": module.down, f"{name}.up": module.up * SCALE}
     weights = {name: values.half() for name, values in weights.items()}

@@ -7,6 +7,7 @@ from torch.nn.functional import linear
 from resolver.analysis.labels import Labels
 from resolver.analysis.pretrained import MATRICES, Pretrained
 from resolver.training.encoder import Layer, dropout
+from resolver.training.large.frozen import Frozen
 from resolver.training.network import LinkHead, MentionHead
 
 _RANK, SCALE = 24, 1.5
@@ -22,19 +23,15 @@ def layers_used(base: Pretrained) -> tuple[range, range]:
 class Adapted(nn.Module):
     """A frozen linear step plus a learned one of low rank (LoRA: Hu and others, 2021)."""
 
-    weight: Tensor
-    bias: Tensor
-
-    def __init__(self, frozen: nn.Linear) -> None:
+    def __init__(self, frozen: Frozen) -> None:
         super().__init__()
-        self.register_buffer("weight", frozen.weight.data, persistent=False)
-        self.register_buffer("bias", frozen.bias.data, persistent=False)
-        self.down = nn.Parameter(torch.empty(_RANK, frozen.in_features))
-        self.up = nn.Parameter(torch.zeros(frozen.out_features, _RANK))
+        self.frozen = frozen
+        self.down = nn.Parameter(torch.empty(_RANK, frozen.inputs))
+        self.up = nn.Parameter(torch.zeros(frozen.outputs, _RANK))
         nn.init.kaiming_uniform_(self.down, a=5**0.5)
 
     def forward(self, values: Tensor) -> Tensor:
-        return torch.addmm(linear(values, self.weight, self.bias), linear(values, self.down), self.up.T, alpha=SCALE)
+        return torch.addmm(self.frozen(values), linear(values, self.down), self.up.T, alpha=SCALE)
 
 
 def _frozen_layer(base: Pretrained, number: int, precision: torch.dtype) -> Layer:
@@ -43,7 +40,7 @@ def _frozen_layer(base: Pretrained, number: int, precision: torch.dtype) -> Laye
     weights = {name: torch.tensor(base.weight(f"layers.{number}.{name}")) for name in layer.state_dict()}
     layer.load_state_dict(weights, assign=True)
     for name in MATRICES:
-        layer.get_submodule(name).to(precision)
+        setattr(layer, name, Frozen(getattr(layer, name).to(precision)))
     return layer.requires_grad_(False).eval()
 
 

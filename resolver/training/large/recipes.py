@@ -71,10 +71,11 @@ def _adapt(base: Pretrained, batches: list[list[Example]], run: Run, start: Path
         trainer = Trainer(network, base, run)
         if start:
             read_adapter(network, start)
-        else:
+        input_ranges = trainer.measure_inputs(batches)
+        if not start:
             trainer.standardise(batches)
         trainer.train(batches, _FINE_TUNING_PACE if start else 1.0)
-        write_adapter(network, trainer.input_ranges(batches), run.folder)
+        write_adapter(network, input_ranges, run.folder)
     del trainer, network
     shutil.rmtree(run.cache)
     prepare(base, run.folder, in_lines(run.report))

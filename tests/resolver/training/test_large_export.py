@@ -27,7 +27,7 @@ def test_the_graph_that_is_installed_computes_what_was_trained(tmp_path):
             torch.nn.init.normal_(parameter, std=0.2)
     trainer = Trainer(network, base, Run(tmp_path, print))
     trainer.standardise(batches)
-    write_adapter(network, trainer.input_ranges(batches), tmp_path)
+    write_adapter(network, trainer.measure_inputs(batches), tmp_path)
     prepare(base, tmp_path, lambda *_: None)
 
     model = LargeModel(tmp_path)
