@@ -9,7 +9,7 @@ from resolver.core.spans import Span, overlaps
 from resolver.core.speech import GivenTurn
 from resolver.ranking.characters import join_called, join_relatives, name_narrator
 from resolver.ranking.constraints import apply_grammar, apply_speech
-from resolver.ranking.cuts import other_cuts, with_kept_cuts
+from resolver.ranking.cuts import with_kept_cuts
 from resolver.ranking.entities import link_phrases
 from resolver.ranking.passages import Link, Question
 from resolver.ranking.reuniting import join_descriptions, join_familiar_names
@@ -40,7 +40,7 @@ def ask(syntax: Syntax, given: Sequence[GivenTurn] = ()) -> Asked:
     laid_out = laid_out_turns(syntax, given)
     labels = {mention.span for turn in laid_out for mention in (turn.speaker, turn.addressee) if mention}
     typed = {each.span for each in syntax.analysis.mentions if syntax.mention(each.span).kind is not Kind.CLAUSE}
-    cuts = other_cuts(syntax, typed - labels)
+    cuts = {span: kept for span, kept in syntax.other_cuts.items() if span not in labels}
     typed -= cuts.keys()
     found = (typed - _inside_phrases(syntax, typed)) | {each.span for each in syntax.pronouns} | labels
     mentions = [syntax.mention(span) for span in sorted(found, key=lambda span: (span[0], -span[1]))]

@@ -2,34 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
-from resolver.analysis.parsed import TypedMention
-from resolver.core.mentions import Kind, Mention
+from resolver.core.mentions import Mention
 from resolver.core.spans import Span
 from resolver.resolvers.neural import LogOdds
 from resolver.resolvers.proposals import Candidate
 from resolver.syntax import Syntax
-
-_BARE_NAME = 0.6
-"""The lead of a name with nothing around it, which makes the plainest anchor."""
-
-
-def other_cuts(syntax: Syntax, among: Container[Span]) -> dict[Span, Span]:
-    """Keep the likeliest of the mentions that share a head, and return it for each of the others."""
-    by_head = defaultdict(list)
-    for each in syntax.analysis.mentions:
-        if each.span in among and (mention := syntax.mention(each.span)).kind is not Kind.PRONOUN:
-            by_head[mention.head].append(each)
-    others: dict[Span, Span] = {}
-    for cuts in by_head.values():
-        kept = max(cuts, key=lambda each: _worth(each, syntax.mention(each.span)))
-        others |= {each.span: kept.span for each in cuts if each is not kept}
-    return others
-
-
-def _worth(found: TypedMention, mention: Mention) -> float:
-    return found.as_litbank + found.probability + _BARE_NAME * (mention.text == mention.name)
 
 
 def with_kept_cuts(

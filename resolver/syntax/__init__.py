@@ -1,6 +1,7 @@
 """Read mentions off an analysis: their heads, roles, names and agreement features."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from operator import itemgetter
@@ -30,6 +31,8 @@ _Words = tuple[int, int, int]
 """A mention's start, head and end among the words of its sentence."""
 _LONGEST_TEXT = 80
 _REFERS = 0.5
+_BARE_NAME = 0.6
+"""The lead of a name with nothing around it, which makes the plainest anchor."""
 _PLURAL_PRONOUNS = word_set("they them their theirs themselves we us our ours ourselves")
 _START, _END = itemgetter(0), itemgetter(1)
 
@@ -58,6 +61,8 @@ class Syntax:
         self.lookalikes = finder.lookalikes
         """The words that are only spelt like a pronoun: "IT", "Dr. He", "a gold mine"."""
         self.name_finder = NameFinder(analysis.text, self.outlines)
+        self.other_cuts: dict[Span, Span] = {}
+        """The model may find a phrase twice, as "the man" and "the man in black". Each leads to the kept one."""
         self._typed_by_head = self._read_typed_mentions()
         self.pronouns = [self.mention(span) for span in self._pronouns]
         """Every personal pronoun, of any person, in text order."""
@@ -122,19 +127,24 @@ class Syntax:
 
     def _read_typed_mentions(self) -> dict[Span, "TypedMention"]:
         """Describe each typed mention, and return the likeliest for each head. A pronoun is its own."""
-        by_head: dict[Span, TypedMention] = {}
+        rivals: dict[Span, list[TypedMention]] = defaultdict(list)
         for typed in self.analysis.mentions:
             outline, start, end = self.locate(typed.span)
             if is_clause(outline, start, end):
                 self._mentions[typed.span] = self._clause(outline, start, end)
-                continue
-            head = head_word(outline, start, end)
-            self._describe(typed.span, outline, (start, head, end), typed)
-            rival = by_head.setdefault(outline.spans[head], typed)
-            is_pronoun = typed.span in self._pronouns
-            if is_pronoun or (typed.probability > rival.probability and rival.span not in self._pronouns):
-                by_head[outline.spans[head]] = typed
+            else:
+                words = start, head_word(outline, start, end), end
+                rivals[self._describe(typed.span, outline, words, typed).head].append(typed)
+        by_head = {}
+        for head, cuts in rivals.items():
+            phrases = sorted((each for each in cuts if each.span not in self._pronouns), key=self._worth, reverse=True)
+            self.other_cuts.update((each.span, phrases[0].span) for each in phrases[1:])
+            by_head[head] = next((each for each in cuts if each.span in self._pronouns), None) or phrases[0]
         return by_head
+
+    def _worth(self, typed: "TypedMention") -> float:
+        mention = self._mentions[typed.span]
+        return typed.as_litbank + typed.probability + _BARE_NAME * (mention.text == mention.name)
 
     def _clause(self, outline: Outline, start: int, end: int) -> Mention:
         span = outline.span(start, end)

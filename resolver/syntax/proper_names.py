@@ -18,6 +18,7 @@ _FORM_OF_ADDRESS = re.compile(
 )
 _NAME_WORDS = r"[A-ZÀ-Þ][\w.'’-]{0,30}(?:\s[A-ZÀ-Þ][\w.'’-]{0,30}){0,3}"
 _WITH_NICKNAME = re.compile(rf"({_NAME_WORDS})\s[\"“'‘(][\w .-]{{1,30}}[\"”'’)]\s({_NAME_WORDS})")
+_NUMERAL = re.compile(r"[IVX]{2,}")
 _LINKS = (PARTICLES - {"of"}) | {"-", "&"}
 
 
@@ -60,7 +61,7 @@ class NameFinder:
     def _reach(self, outline: Outline, edge: int, words: range) -> int:
         """Return the furthest of `words` that still belongs to the name, over links like "de" and a hyphen."""
         for word in words:
-            if self._is_name_word(outline, word) or self._is_title(outline, word):
+            if self._is_name_word(outline, word) or self._is_title(outline, word) or self._is_numeral(outline, word):
                 edge = word
             elif outline.forms[word] not in _LINKS:
                 break
@@ -83,6 +84,10 @@ class NameFinder:
 
     def _is_title(self, outline: Outline, word: int) -> bool:
         return outline.forms[word].rstrip(".") in TITLES and self._is_capital(outline, word)
+
+    def _is_numeral(self, outline: Outline, word: int) -> bool:
+        """Tell the "VII" of "Henry VII", which is often tagged as a number."""
+        return bool(_NUMERAL.fullmatch(self._text, *outline.spans[word]))
 
     def _is_name_word(self, outline: Outline, word: int) -> bool:
         form, tag = outline.forms[word], outline.tags[word]
