@@ -21,6 +21,7 @@ _JOIN = 0.5
 """The support at which two names are joined: what their words say, plus links for each mention of the rarer."""
 _OWN_NAME, _PET_NAME, _RELATIVE, _WIFE = 0.8, 0.48, 0.35, -0.2
 _COURTESY_TITLES = frozenset({"mr", "mrs", "miss", "sir", "lady", "lord", "master"})
+_GENERATION = re.compile(r"(?<=\w),? (?:(J|S)(?:n?r|unior|enior)\b\.?|([IVX]{2,}))$")
 _MOST_NAMESAKES, _MOST_ALIASES = 40, 30
 
 
@@ -33,6 +34,8 @@ class _Usage:
     words: tuple[str, ...]
     implied_gender: str
     """By its title, or by a given name before a surname."""
+    generation: str
+    """What tells namesakes in one family apart, as "Jr." and "III" do."""
     count: int = 0
     as_person: int = 0
     spellings: Counter[str] = field(default_factory=Counter)
@@ -61,6 +64,7 @@ def group_names(questions: Sequence[Question], members: Mapping[str, str]) -> di
     `members` is `NameLexicon.cast`. One member's aliases are joined from the start, and two members' never are.
     """
     usages, keys = _tally(questions)
+    members = {key: member for name, key in keys.items() if (member := members.get(parse_name(name).key))}
     known: dict[str, list[str]] = defaultdict(list)
     groups = {key: known[members[key]] if key in members else [] for key in usages}
     for key, group in groups.items():
@@ -100,17 +104,26 @@ def is_pet_name(short: str, long: str) -> bool:
     return bool(pet.words and full.words) and _is_pet_name(pet, full)
 
 
+def _key_of(name: str) -> str:
+    return f"{parse_name(name).key or name} {_generation(name)}".rstrip()
+
+
+def _generation(name: str) -> str:
+    found = _GENERATION.search(name)
+    return found[1] or found[2] if found else ""
+
+
 def _usage_of(name: str, key: str) -> _Usage:
     parsed = parse_name(name)
     words = tuple(fold(word) for word in parsed.words)
     takes = NameLexicon().usage(name).takes if len(words) > 1 else frozenset()
     gender = parsed.title_takes or (next(iter(takes)) if len(takes) == 1 else "")
-    return _Usage(key, fold(parsed.title[-1]) if parsed.title else "", words, gender)
+    return _Usage(key, fold(parsed.title[-1]) if parsed.title else "", words, gender, _generation(name))
 
 
 def _tally(questions: Sequence[Question]) -> tuple[dict[str, _Usage], dict[str, str]]:
     named = [question.anaphor for question in questions if question.anaphor.name]
-    keys = {name: parse_name(name).key or name for name in {mention.name for mention in named}}
+    keys = {name: _key_of(name) for name in {mention.name for mention in named}}
     usages = {key: _usage_of(name, key) for name, key in sorted(keys.items())}
     for mention in named:
         usage = usages[keys[mention.name]]
@@ -155,6 +168,8 @@ def _namesakes(usages: dict[str, _Usage]) -> Iterator[tuple[tuple[str, str], flo
 
 
 def _containment(short: _Usage, long: _Usage) -> float:
+    if len(short.words) > 1 and short.generation != long.generation:
+        return _RELATIVE
     if short.words[0] == long.words[0] and (len(long.words) > 1 or long.title != "mrs"):
         return _OWN_NAME
     if not short.title or (short.title == long.title and short.title != "miss"):
@@ -172,6 +187,8 @@ def _is_pet_name(short: _Usage, long: _Usage) -> bool:
 
 def _rules_out(a: _Usage, b: _Usage) -> bool:
     if a.gender and b.gender and a.gender != b.gender:
+        return True
+    if a.generation and b.generation and a.generation != b.generation:
         return True
     if a.title != b.title and {a.title, b.title} <= _COURTESY_TITLES:
         return True

@@ -19,6 +19,8 @@ from resolver.resolvers.proposals import Candidate
 
 _SURE_ENOUGH = 0.7
 """For a description to join an entity. Left alone it is still a right label; wrongly joined it is not."""
+_LIKELY = 0.5
+"""Enough for one link to join a thing, or a description that repeats its entity's noun."""
 _SPEAKER_TRUST = 0.8
 """The model is surer of "I" and "you" than it should be."""
 _NAMED_LATER = 2.0
@@ -92,7 +94,7 @@ class _Grouping:
         best = max(totals, key=totals.__getitem__, default=None)
         if mention.name:
             group, trust = self._named_group(mention, best, trusted[best] if best else 0), 1.0
-        elif best and (totals[best] > none if mention.kind is Kind.PRONOUN else trusted[best] > _SURE_ENOUGH):
+        elif best and _joins(mention, best, totals[best], trusted[best], none):
             group, trust = best, trusted[best] * (1 if mention.person == 3 else _SPEAKER_TRUST)
         else:
             group, trust = _Group(mention), 1.0
@@ -143,6 +145,18 @@ class _Grouping:
         is_object = mention.role is Role.OBJECT and mention.kind is not Kind.PRONOUN
         subject = self._subjects.get(mention.clause) if is_object else None
         return subject.whole if subject else None
+
+
+def _joins(mention: Mention, group: _Group, chance: float, trusted: float, none: float) -> bool:
+    if mention.kind is Kind.PRONOUN:
+        return chance > none
+    is_harmless = mention.type != "person" or _noun(mention) == _noun(group.key)
+    return trusted > _SURE_ENOUGH or (is_harmless and chance > _LIKELY)
+
+
+def _noun(mention: Mention) -> str:
+    start, end = (edge - mention.span[0] for edge in mention.head)
+    return mention.text[start:end].lower() or mention.text
 
 
 def _is_bare(mention: Mention) -> bool:

@@ -6,5 +6,5 @@ from resolver.resolvers import hobbs, neural, saga3
 from resolver.resolvers.proposals import Resolver
 
 RESOLVERS: dict[str, Resolver[Any]] = {hobbs.NAME: hobbs, saga3.NAME: saga3, neural.NAME: neural}
-COMBINED, COMBINED_VERSION = "combined", "5"
+COMBINED, COMBINED_VERSION = "combined", "6"
 RESOLVER_NAMES = (*RESOLVERS, COMBINED)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.resolver.ranking.stories import Story
 
 
@@ -52,3 +54,26 @@ def test_a_wife_is_not_taken_for_her_daughter():
         daughter, mother = story.say("Charlotte Lucas"), story.say("Lady Lucas")
     story.say("Lady Lucas", {daughter: 9})
     assert story.entity(daughter) != story.entity(mother)
+
+
+@pytest.mark.parametrize(
+    "names", [("Tom Vane Sr.", "Tom Vane Jr."), ("Tom Vane Jr", "Tom Vane III"), ("Tom Vane", "Tom Vane, Jr.")]
+)
+def test_father_and_son_of_one_name_stay_apart(names):
+    story = Story()
+    father, son = map(story.say, names)
+    assert story.entity(father) != story.entity(son)
+
+
+def test_a_name_that_drops_its_suffix_follows_its_link():
+    story = Story()
+    junior = story.say("Tom Vane Jr.")
+    plain, short = story.say("Tom Vane", {junior: 4}), story.say("Vane")
+    assert story.entity(junior) == story.entity(plain) == story.entity(short)
+
+
+def test_a_likely_link_joins_a_repeated_description_but_not_a_new_one():
+    story = Story()
+    first = story.say("the clerk")
+    again, other = story.say("the clerk", {first: 0.4}), story.say("the judge", {first: 0.4})
+    assert story.entity(first) == story.entity(again) != story.entity(other)
