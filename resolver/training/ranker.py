@@ -27,7 +27,8 @@ _PULL_TO_PRIORS = {Size.SMALL: 30.0, Size.LARGE: 100.0}
 """The better the model, the less the ranker may overrule it: a wrong link also spoils those after it."""
 _UNFITTED = {Size.SMALL: Weights(), Size.LARGE: Weights(rule_strength=0.4, inherited=0.03)}
 """The large model knows grammar better than the trees do, and finds a pronoun's noun phrase unaided."""
-_PULL_TO_CONFIDENCE = 2.0
+_PULL_TO_CONFIDENCE = defaultdict[str, float](lambda: 2.0, {Scope.THIRD_PERSON: 30.0})
+"""Pronouns go wrong in runs, so their many outcomes tell less than their number suggests."""
 
 Analysed = Mapping[str, Sequence[tuple[dict[str, Any], Analysis]]]
 """By corpus, each gold record with its analysis."""
@@ -61,7 +62,7 @@ def fit_ranker(corpora: Analysed, size: Size) -> Weights:
         rankings, outcomes = _choices(corpora, weights)
         ranking = _fit_ranking(rankings, priors, _PULL_TO_PRIORS[size]) if round_ < _ROUNDS else weights.ranking
         confidence = {
-            case: fit_choices(each, CONFIDENCE_PRIORS, _PULL_TO_CONFIDENCE) for case, each in outcomes.items()
+            case: fit_choices(each, CONFIDENCE_PRIORS, _PULL_TO_CONFIDENCE[case]) for case, each in outcomes.items()
         }
         weights = replace(weights, ranking=ranking, confidence=confidence)
     return weights
