@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -27,7 +26,7 @@ class WindowSize:
 SIZE = WindowSize(pieces=384, left=64, right=16)
 LONGEST_SPAN = 96
 """Words in the longest phrase or mention that is scored."""
-_MOST_PIECES, _REMEMBERED_WORDS = 8, 20_000
+_MOST_PIECES = 8
 
 _INSIDE_WORD = 4 * len(Gap)
 LOOKS = _INSIDE_WORD + 1
@@ -56,15 +55,17 @@ class Pieces:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         tokenizer.encode_special_tokens = True
-        self._cut = lru_cache(_REMEMBERED_WORDS)(
-            lambda form: tokenizer.encode(form, add_special_tokens=False).ids[:_MOST_PIECES] or [self.unknown]
-        )
+        self._tokenizer = tokenizer
         self.opening, self.closing, self.unknown, self.mask = (
             tokenizer.token_to_id(marker) or 0 for marker in ("[CLS]", "[SEP]", "[UNK]", "[MASK]")
         )
 
     def of(self, forms: Sequence[str]) -> list[list[int]]:
-        return [self._cut(form) for form in forms]
+        known = {
+            form: self._tokenizer.encode(form, add_special_tokens=False).ids[:_MOST_PIECES] or [self.unknown]
+            for form in set(forms)
+        }
+        return [known[form] for form in forms]
 
     def windows(self, forms: Sequence[str], gaps: Sequence[Gap]) -> Iterator[EncoderWindow]:
         """Cover the words with overlapping windows, each word answered for once, in order."""

@@ -3,7 +3,6 @@
 from collections.abc import Container, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from resolver.analysis.blocks import Block
 from resolver.analysis.chart import Chart
@@ -14,7 +13,7 @@ from resolver.analysis.parsed import Analysis, LeanTree, Sentence, TypedMention
 from resolver.analysis.words import Gap, Words
 from resolver.core.mentions import LITBANK_TYPES
 
-MENTION_CHANCE, _LEAST_CHANCE = 0.4, 0.001
+_MENTION_CHANCE, _LEAST_CHANCE = 0.4, 0.001
 
 
 class GrowingAnalysis:
@@ -38,7 +37,11 @@ class GrowingAnalysis:
         self._add_sentences(block, Chart(first, last, phrase_chances, labels, self._model.labels.phrases))
         is_pronoun = (first == last) & self._is_pronoun[block.offset + first]
         is_pronoun[is_pronoun] = [self._words.forms[block.offset + word] != "US" for word in first[is_pronoun]]
-        leave_off_endings(chances, np.array(self._model.labels.tags)[block.tags], first, last)
+        # GUM counts a possessive ending as part of the mention and LitBank does not. We leave it off.
+        is_ending = np.array(self._model.labels.tags)[block.tags] == "POS"
+        with_ending = np.flatnonzero(is_ending[last] & (last > first))
+        chances[with_ending - 1] = np.maximum(chances[with_ending - 1], chances[with_ending])
+        chances[with_ending] = 0
         rows = _choose_mentions(first, last, np.where(is_pronoun, 2, chances.max(1)))
         if rows:
             vectors = [block.vectors] if large_vectors is None else [block.vectors, large_vectors]
@@ -75,16 +78,9 @@ class GrowingAnalysis:
         return [names[kind] for kind in (scores + doubt).argmax(1).tolist()]
 
 
-def leave_off_endings(chances: Floats, tags: NDArray[np.str_], first: Ints, last: Ints) -> None:
-    """Move a span's chances to the one without its possessive ending, which GUM counts in and LitBank does not."""
-    with_ending = np.flatnonzero((tags == "POS")[last] & (last > first))
-    chances[with_ending - 1] = np.maximum(chances[with_ending - 1], chances[with_ending])
-    chances[with_ending] = 0
-
-
 def _choose_mentions(first: Ints, last: Ints, chances: Floats) -> list[int]:
     """Return the likely spans in text order, outer before inner. Of two that cross, the likelier stays."""
-    rows = np.flatnonzero(chances > MENTION_CHANCE)
+    rows = np.flatnonzero(chances > _MENTION_CHANCE)
     rows = rows[np.argsort(-chances[rows], kind="stable")][: int(last[-1]) + 1]
     a, b = first[rows], last[rows]
     crosses = (a[:, None] < a) & (a <= b[:, None]) & (b[:, None] < b)

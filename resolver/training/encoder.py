@@ -1,26 +1,19 @@
 """A BERT encoder that reads several windows laid end to end, so that no work goes into padding."""
 
-from functools import lru_cache
-
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from resolver.analysis.inputs import LOOKS, SIZE
 from resolver.analysis.pretrained import EncoderShape, Pretrained
 
 _DROPOUT = 0.1
-_ALIGNMENT = 16
 
 
 def dropout(values: Tensor, training: bool, rate: float = _DROPOUT) -> Tensor:
     """Drop out with one mask column shared by eight units: drawing a number per unit is slow on a CPU."""
     if not training:
         return values
-    if values.is_cuda:
-        return functional.dropout(values, rate)
     kept = (torch.rand(*values.shape[:-1], values.shape[-1] // 8, device=values.device) >= rate) / (1 - rate)
     return values * kept.to(values.dtype).repeat(1, 8)[:, torch.randperm(values.shape[-1], device=values.device)]
 
@@ -31,8 +24,6 @@ class Attention(nn.Module):
         self.heads = heads
 
     def forward(self, packed: Tensor, lengths: list[int]) -> Tensor:
-        if packed.is_cuda:
-            return self.all_at_once(packed, lengths)
         # Written out because it is three times as quick as PyTorch's fused attention on a CPU in bfloat16.
         mixed = []
         for window in packed.split(lengths):
@@ -40,23 +31,6 @@ class Attention(nn.Module):
             weights = (query * query.shape[-1] ** -0.5 @ key.transpose(1, 2)).softmax(-1)
             mixed.append((weights @ value).transpose(0, 1).flatten(1))
         return torch.cat(mixed)
-
-    def all_at_once(self, packed: Tensor, lengths: list[int]) -> Tensor:
-        """Pad the windows to one length, as a GPU spends its time on starting operations and not on their size."""
-        rows, is_filled, filled = _padded(tuple(lengths), packed.device)
-        windows = packed.index_select(0, rows).view(len(lengths), -1, 3, self.heads, packed.shape[1] // 3 // self.heads)
-        with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):  # cuDNN's compiles anew for each shape.
-            query, key, value = windows.permute(2, 0, 3, 1, 4)
-            mixed = functional.scaled_dot_product_attention(query, key, value, is_filled[:, None, None])
-        return mixed.transpose(1, 2).reshape(len(rows), -1).index_select(0, filled)
-
-
-@lru_cache(maxsize=2)
-def _padded(lengths: tuple[int, ...], device: torch.device) -> tuple[Tensor, ...]:
-    """Return the piece at each place of the padded windows, which places are no padding, and their numbers."""
-    is_filled = np.arange(-(-max(lengths) // _ALIGNMENT) * _ALIGNMENT) < np.array(lengths)[:, None]
-    arrays = is_filled.cumsum() - 1, is_filled, np.flatnonzero(is_filled)
-    return tuple(torch.as_tensor(each, device=device) for each in arrays)
 
 
 class Layer(nn.Module):

@@ -25,6 +25,10 @@ class Run:
     def checkpoint(self) -> Path:
         return self.folder / "checkpoint.pt"
 
+    @property
+    def cache(self) -> Path:
+        return self.folder / "cache"
+
     def on_device(self) -> torch.device:
         """Return the device, to be entered with `with` so that new tensors are made on it."""
         return torch.device(self.device or ("cuda" if torch.cuda.is_available() else "cpu"))

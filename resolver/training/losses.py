@@ -14,15 +14,15 @@ from resolver.analysis.labels import CHAIN_MARK, NO_PHRASE
 from resolver.core.pronouns import pronoun_table
 from resolver.training.augment import NEWER_SETS
 from resolver.training.examples import Coverage, Example, GoldMention
-from resolver.training.network import LinkHeads, Network, inputs_of
+from resolver.training.network import LinkHeads, Network
 
-PERSONAL = pronoun_table(NEWER_SETS)
-THIRD_PERSON = frozenset(form for form, pronoun in PERSONAL.items() if pronoun.person == 3)
+_PERSONAL = pronoun_table(NEWER_SETS)
+_THIRD_PERSON = frozenset(form for form, pronoun in _PERSONAL.items() if pronoun.person == 3)
 _MASKED_SHARE = 0.04
 _UNLABELLED = -100
 PREDICTED = -1
 """The chain of a mention that the network found and the gold does not have."""
-IMPOSSIBLE = -1e4
+_IMPOSSIBLE = -1e4
 _IT_WEIGHT = 5.0
 """An empty "it" is rare among spans, and matters more than most."""
 _PRONOUN_WEIGHT, _LONE_ANAPHOR_WEIGHT, _PAIR_WEIGHT = 3.0, 8.0, 0.03
@@ -33,13 +33,25 @@ def batch_losses(network: Network, pieces: Pieces, batch: list[Example]) -> dict
     """Return each head's loss, summed over the batch."""
     losses: dict[str, Tensor] = defaultdict(lambda: torch.zeros(()))
     sizes = [len(example.forms) for example in batch]
-    row, looks = inputs_of(batch, pieces)
-    masked = row.pieces.masked_fill(torch.rand(len(row.pieces)) < _MASKED_SHARE, pieces.mask)
-    outputs = (values.split(sizes) for values in network(row._replace(pieces=masked), looks))
+    outputs = (values.split(sizes) for values in _encode(network, pieces, batch))
     for example, *output in zip(batch, *outputs, strict=True):
         for head, loss in _example_losses(network, example, *output).items():
             losses[head] = losses[head] + loss
     return losses
+
+
+def _encode(network: Network, pieces: Pieces, batch: list[Example]) -> tuple[Tensor, Tensor, Tensor]:
+    windows = [window for example in batch for window in pieces.windows(example.forms, example.gaps)]
+    lengths = [len(window.pieces) for window in windows]
+    offsets = np.cumsum([0, *lengths[:-1]])
+    ids = torch.as_tensor(np.concatenate([window.pieces for window in windows]))
+    if network.training:
+        ids = ids.masked_fill(torch.rand(len(ids)) < _MASKED_SHARE, pieces.mask)
+    looks = torch.as_tensor(np.concatenate([window.looks for window in windows]))
+    states = network.encoder(ids, looks, torch.cat([torch.arange(length) for length in lengths]), lengths)
+    first = np.concatenate([window.first + offset for window, offset in zip(windows, offsets, strict=True)])
+    last = np.concatenate([window.last + offset for window, offset in zip(windows, offsets, strict=True)])
+    return network.words(states, torch.as_tensor(first), torch.as_tensor(last))
 
 
 def _choice_loss(scores: Tensor, names: list[str], answers: list[str | None]) -> Tensor:
@@ -109,7 +121,9 @@ def unmarked_mentions(example: Example, first: Ints, last: Ints) -> list[GoldMen
     return [GoldMention(word, word, PREDICTED, None, True) for word in empty] + [
         GoldMention(a, b, PREDICTED, None, True, is_anaphor=False)
         for a, b in zip(first.tolist(), last.tolist(), strict=True)
-        if b not in taken_last and (a not in taken_first or example.forms[a].lower() in THIRD_PERSON) and a not in empty
+        if b not in taken_last
+        and (a not in taken_first or example.forms[a].lower() in _THIRD_PERSON)
+        and a not in empty
     ]
 
 
@@ -128,7 +142,7 @@ def mention_losses(
     place, relation = pair_features(described[asked], described)
     scores = network.links(anaphors[asked], candidates, torch.as_tensor(place), torch.as_tensor(relation))
 
-    is_pronoun = np.array([m.first == m.last and example.forms[m.first].lower() in THIRD_PERSON for m in mentions])
+    is_pronoun = np.array([m.first == m.last and example.forms[m.first].lower() in _THIRD_PERSON for m in mentions])
     opens_chain = np.array([mention.opens_chain for mention in mentions])[asked]
     earlier = np.arange(len(mentions)) < asked[:, None]
     later = in_reach(asked, is_pronoun, sentence_of[first]) & ~earlier
@@ -147,7 +161,7 @@ def mention_losses(
     weights = np.where(is_pronoun[asked], _LONE_ANAPHOR_WEIGHT if alone else _PRONOUN_WEIGHT, 1.0) * answerable
     losses["links"] = (surprise * torch.as_tensor(weights).float()).sum()
     # A pronoun must also find a noun phrase of its entity unaided, or one wrong link would spoil a whole chain.
-    is_phrase = np.array([not (m.first == m.last and example.forms[m.first].lower() in PERSONAL) for m in mentions])
+    is_phrase = np.array([not (m.first == m.last and example.forms[m.first].lower() in _PERSONAL) for m in mentions])
     can_be_named = is_pronoun[asked] & (right & is_phrase).any(1) & (not alone)
     unaided = _surprise(scores, (right | wrong) & is_phrase, right & is_phrase)
     losses["names"] = unaided[torch.as_tensor(can_be_named)].sum() * _PHRASE_WEIGHT
@@ -162,5 +176,5 @@ def mention_losses(
 
 def _surprise(scores: Tensor, possible: NDArray[np.bool_], correct: NDArray[np.bool_]) -> Tensor:
     """Return, for each row, minus the log of the chance that a choice among the possible columns is correct."""
-    among_all = scores.masked_fill(torch.as_tensor(~possible), IMPOSSIBLE).logsumexp(1)
-    return among_all - scores.masked_fill(torch.as_tensor(~correct), IMPOSSIBLE).logsumexp(1)
+    among_all = scores.masked_fill(torch.as_tensor(~possible), _IMPOSSIBLE).logsumexp(1)
+    return among_all - scores.masked_fill(torch.as_tensor(~correct), _IMPOSSIBLE).logsumexp(1)

@@ -1,19 +1,15 @@
 """The analysis model: one encoder, and heads for words, spans, mentions and links."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, pad, relu
 
-from resolver.analysis.inputs import LONGEST_SPAN, PLACES, RELATIONS, Pieces
+from resolver.analysis.inputs import LONGEST_SPAN, PLACES, RELATIONS
 from resolver.analysis.labels import Labels
 from resolver.analysis.pretrained import EncoderShape
 from resolver.training.encoder import Encoder, dropout
-from resolver.training.examples import Example
-from resolver.training.windows import Row, end_to_end
 
 _SPAN, _MENTION, _PAIR, _PAIR_HEADS, _PAIR_HEAD = 160, 512, 64, 8, 48
 
@@ -116,12 +112,3 @@ class Network(nn.Module):
         self.spans = SpanHead(shape.width, labels)
         self.mentions = MentionHead(shape.width, labels)
         self.links = LinkHead()
-
-    def forward(self, row: Row, looks: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        return self.words(self.encoder(row.pieces, looks, row.positions, row.lengths), row.first, row.last)
-
-
-def inputs_of(batch: Sequence[Example], pieces: Pieces) -> tuple[Row, Tensor]:
-    """Return what a `Network` is called with."""
-    windows = [window for example in batch for window in pieces.windows(example.forms, example.gaps)]
-    return end_to_end(windows), torch.as_tensor(np.concatenate([window.looks for window in windows]))

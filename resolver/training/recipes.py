@@ -1,6 +1,6 @@
-"""The ways to make a small model: from the public corpora, under the large model, or from a team's gold."""
+"""The two ways to make a small model: from the public corpora, or by fine-tuning on a team's gold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -20,19 +20,16 @@ from resolver.ranking.weights import load_weights, save_weights
 from resolver.training.batches import ExamplePool, draw_batch
 from resolver.training.corpora import read_corpora, write_ranker
 from resolver.training.encoder import load_pretrained
-from resolver.training.examples import Example, collect_labels, fingerprint, to_example
+from resolver.training.examples import collect_labels, fingerprint, to_example
 from resolver.training.export import read_model, write_model
-from resolver.training.large.recipes import as_teacher
 from resolver.training.loop import Run, Schedule, fit
 from resolver.training.losses import batch_losses
 from resolver.training.network import Network
 from resolver.training.own_gold import decided_example, structure_example
-from resolver.training.teaching import Teachers, pools_of, unlabelled_example
 
 _ENCODER = "intfloat/e5-small-v2"
 _WORDS_PER_BATCH = {"gum-train": 480, "litbank-train": 400, "gap-train": 220}
 _REBUILD_STEPS = 4600
-_TEACHING_STEPS, _TEACHING_WORDS, _TEACHING_PACE = 3000, 8000, 1.0
 _FINE_TUNING_PASSES, _FINE_TUNING_PACE = 8, 0.15
 _DECIDED_WORDS, _STRUCTURE_WORDS = 700, 300
 _ENCODER_RATE, _HEAD_RATE = 2e-4, 1e-3
@@ -52,18 +49,6 @@ def rebuild(corpora: Path, encoder: str | None, run: Run) -> None:
     write_ranker(development, Models(SmallModel(run.folder)), run)
 
 
-def teach(corpora: Path, unlabelled: Sequence[Sequence[str]], encoder: str | None, run: Run) -> None:
-    """Have the large model teach the small one in use, on the texts of `corpora` and on groups of `unlabelled` ones."""
-    training, development = read_corpora(corpora)
-    groups = [[to_example(each) for each in records] for records in training.values()]
-    groups += [[unlabelled_example(text) for text in texts] for texts in unlabelled]
-    sources = pools_of(groups, _TEACHING_WORDS)
-    large = as_teacher(encoder, draw_batch(sources, Random(0)), run)
-    teachers = Teachers(read_model(small_folder()).to(run.on_device()).eval(), large)
-    train(read_model(small_folder()), small_folder(), sources, run, _TEACHING_STEPS, _TEACHING_PACE, teachers.losses)
-    write_ranker(development, Models(SmallModel(run.folder)), run)
-
-
 def fine_tune(documents: Sequence[AnnotatedText], run: Run) -> Models:
     """Teach the small model in use the links that were decided in `documents`. Its ranker is kept as it is."""
     analyses = analyse_texts((document.text for document in documents), models=load_models(Size.SMALL))
@@ -79,21 +64,13 @@ def fine_tune(documents: Sequence[AnnotatedText], run: Run) -> Models:
     return Models(SmallModel(run.folder))
 
 
-def train(
-    network: Network,
-    start: Path,
-    sources: list[ExamplePool],
-    run: Run,
-    steps: int,
-    pace: float = 1.0,
-    losses_of: Callable[[Network, Pieces, list[Example]], dict[str, Tensor]] = batch_losses,
-) -> None:
+def train(network: Network, start: Path, sources: list[ExamplePool], run: Run, steps: int, pace: float = 1.0) -> None:
     """Train `network`, which came from the folder `start`, and write it. `pace` scales the learning rates."""
     tokenizer = str(start / "tokenizer.json")
     pieces, words = Pieces(Tokenizer.from_file(tokenizer)), sum(source.words_per_batch for source in sources)
 
     def losses_at(step: int) -> dict[str, Tensor]:
-        losses = losses_of(network, pieces, draw_batch(sources, Random(step)))
+        losses = batch_losses(network, pieces, draw_batch(sources, Random(step)))
         return {head: loss / words for head, loss in losses.items()}
 
     with run.on_device() as device:

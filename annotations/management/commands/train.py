@@ -35,12 +35,6 @@ class Command(PlainCommand):
         data.add_argument(
             "--speakers", type=Path, metavar="FOLDER", help="the corpora, to fit only the speakers' cues on"
         )
-        parser.add_argument(
-            "--teach",
-            nargs="+",
-            metavar="FILE",
-            help="texts on which the large model teaches the small one",
-        )
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help="where the model goes")
         parser.add_argument("--model", choices=[size.value for size in Size], help="default: the one in use")
         parser.add_argument("--steps", type=int, help="default: a few passes over the gold, or as the shipped model")
@@ -53,14 +47,12 @@ class Command(PlainCommand):
             raise Refusal("--steps must be at least 1.")
         if options["where"] and not options["gold"]:
             raise Refusal("--where chooses among the documents of --gold.")
-        if options["teach"]:
-            _check_teaching(options)
         if options["speakers"]:
             from resolver.training.speaker_recipe import refit_cues
 
             self.stdout.write(f"The weights are in {refit_cues(options['speakers'], options['output'])}")
             return
-        is_large = large_folder() and not (options["corpora"] and (options["encoder"] or options["teach"]))
+        is_large = large_folder() and not (options["corpora"] and options["encoder"])
         size = Size(options["model"] or (Size.LARGE if is_large else Size.SMALL))
         _check_output(options["output"], size)
         documents = (
@@ -77,9 +69,6 @@ class Command(PlainCommand):
         run = Run(options["output"], self.stderr.write, options["steps"], options["device"])
         if documents:
             self._fine_tune(documents, size, options["encoder"], run)
-        elif options["teach"]:
-            texts = [[each.text for each in read_paths([path])] for path in options["teach"]]
-            small.teach(options["corpora"], texts, options["encoder"], run)
         else:
             (large if size is Size.LARGE else small).rebuild(options["corpora"], options["encoder"], run)
         self.stdout.write(f"The {size} model is ready. To use it, set ANAPHORA_MODEL to {run.folder.resolve()}")
@@ -101,13 +90,6 @@ class Command(PlainCommand):
         self.stdout.write(f"Accuracy on {before.pronouns:,} held-out pronouns: {figures}.")
         if after.right <= before.right:
             self.stdout.write("That is no gain, so you may do better to keep the old model.")
-
-
-def _check_teaching(options: dict[str, Any]) -> None:
-    if not options["corpora"] or options["model"] == Size.LARGE:
-        raise Refusal("--teach makes a small model, and needs --corpora to fit its ranker on.")
-    if not large_folder():
-        raise Refusal("--teach needs the large model. Install it first: anaphora model install large")
 
 
 def _check_output(folder: Path, size: Size) -> None:

@@ -1,4 +1,4 @@
-"""What the large model trains on: excerpts, as written and rewritten, dealt into batches."""
+"""What the large model trains on: fixed excerpts, as written and rewritten, dealt into batches."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -63,14 +63,12 @@ def _with_other_names(example: Example, analysis: Analysis) -> list[GoldMention]
 
 
 def plan_batches(examples: Sequence[Example], passes: int) -> list[list[Example]]:
-    """Return a batch for each step. Each pass cuts a document in new places, and every other pass rewrites it."""
-    random, batches = Random(0), []
+    """Return a batch for each step. Every other pass reads a document's one rewritten copy in its place."""
+    random = Random(0)
+    copies = [(_excerpts(each, random, rewritten=False), _excerpts(each, random, rewritten=True)) for each in examples]
+    batches = []
     for done in range(passes):
-        excerpts = [
-            excerpt
-            for number, example in enumerate(examples, done)
-            for excerpt in _excerpts(example, random, rewritten=bool(number % 2))
-        ]
+        excerpts = [each for number, both in enumerate(copies) for each in both[(number + done) % 2]]
         random.shuffle(excerpts)
         # Dealing the long ones first gives every batch its share of long and short.
         excerpts.sort(key=lambda excerpt: len(excerpt.forms) < _SHORT)
@@ -84,8 +82,7 @@ def _excerpts(example: Example, random: Random, *, rewritten: bool) -> list[Exam
     starts = [word for word, opens in enumerate(example.starts or ()) if opens]
     cuts = [0]
     while size - cuts[-1] > _EXCERPT_WORDS:
-        as_written = _EXCERPT_WORDS if cuts[-1] else random.randint(_SHORT, _EXCERPT_WORDS)
-        aim = cuts[-1] + (random.choices(_REWRITTEN_WORDS, _REWRITTEN_ODDS)[0] if rewritten else as_written)
+        aim = cuts[-1] + (random.choices(_REWRITTEN_WORDS, _REWRITTEN_ODDS)[0] if rewritten else _EXCERPT_WORDS)
         cuts.append(max((word for word in starts if cuts[-1] < word <= aim), default=aim))
     excerpts = [example.cut(start, end) for start, end in pairwise([*cuts, size])]
     useful = [each for each in excerpts if any(mention.is_anaphor for mention in each.mentions)]

@@ -1,23 +1,23 @@
-"""The large model as it is trained: the base's frozen layers with adapters beside them, and the link heads."""
-
-from collections.abc import Sequence
+"""The large model as it is trained: frozen lower layers, upper layers with adapters, and the link heads."""
 
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn.functional import layer_norm, linear
+from torch.nn.functional import linear
 
 from resolver.analysis.labels import Labels
-from resolver.analysis.large.windows import TextPieces
 from resolver.analysis.pretrained import MATRICES, Pretrained
 from resolver.training.encoder import Layer, dropout
-from resolver.training.examples import Example
 from resolver.training.large.frozen import Frozen
 from resolver.training.network import LinkHead, MentionHead
-from resolver.training.windows import end_to_end
 
-_RANK, SCALE = 16, 2.0
+_RANK, SCALE = 24, 1.5
 _WORD_DROPOUT = 0.15
+
+
+def layers_used(base: Pretrained) -> tuple[range, range]:
+    """Return the frozen layers and the adapted ones. The top sixth is left off: it serves to guess masked words."""
+    count = base.shape.layers
+    return range(count * 7 // 12), range(count * 7 // 12, count * 5 // 6)
 
 
 class Adapted(nn.Module):
@@ -34,15 +34,31 @@ class Adapted(nn.Module):
         return torch.addmm(self.frozen(values), linear(values, self.down), self.up.T, alpha=SCALE)
 
 
-def _adapted_layer(base: Pretrained, number: int, precision: torch.dtype) -> Layer:
+def _frozen_layer(base: Pretrained, number: int, precision: torch.dtype) -> Layer:
     with torch.device("meta"):
         layer = Layer(base.shape)
     weights = {name: torch.tensor(base.weight(f"layers.{number}.{name}")) for name in layer.state_dict()}
     layer.load_state_dict(weights, assign=True)
-    layer.requires_grad_(False)
     for name in MATRICES:
-        setattr(layer, name, Adapted(Frozen(getattr(layer, name).to(precision))))
-    return layer
+        setattr(layer, name, Frozen(getattr(layer, name).to(precision)))
+    return layer.requires_grad_(False).eval()
+
+
+class LowerLayers:
+    """The part that never learns, so that its output for a window can be kept."""
+
+    def __init__(self, base: Pretrained, precision: torch.dtype) -> None:
+        names = ("pieces.weight", "positions.weight", "norm.weight", "norm.bias")
+        self._pieces, self._positions, self._gain, self._shift = (torch.tensor(base.weight(name)) for name in names)
+        self.layers = {str(number): _frozen_layer(base, number, precision) for number in layers_used(base)[0]}
+        self._precision = precision
+
+    def __call__(self, pieces: Tensor, lengths: list[int]) -> Tensor:
+        states = self._pieces[pieces] + torch.cat([self._positions[:length] for length in lengths])
+        states = nn.functional.layer_norm(states, states.shape[1:], self._gain, self._shift).to(self._precision)
+        for layer in self.layers.values():
+            states = layer(states, lengths)
+        return states
 
 
 class LinkNetwork(nn.Module):
@@ -51,26 +67,19 @@ class LinkNetwork(nn.Module):
 
     def __init__(self, base: Pretrained, labels: Labels, precision: torch.dtype) -> None:
         super().__init__()
-        self.labels, self._precision = labels, precision
-        self._cutter = TextPieces(Tokenizer.from_file(str(base.folder / "tokenizer.json")))
-        names = ("pieces.weight", "positions.weight", "norm.weight", "norm.bias")
-        self._pieces, self._positions, self._gain, self._shift = (torch.tensor(base.weight(name)) for name in names)
-        self.layers = nn.ModuleList(_adapted_layer(base, number, precision) for number in range(base.shape.layers))
+        self.labels = labels
+        self.layers = nn.ModuleDict({str(each): _frozen_layer(base, each, precision) for each in layers_used(base)[1]})
+        for layer in self.layers.values():
+            for name in MATRICES:
+                setattr(layer, name, Adapted(getattr(layer, name)))
         self.register_buffer("centre", torch.zeros(base.shape.width))
         self.register_buffer("spread", torch.ones(base.shape.width))
         self.mentions = MentionHead(base.shape.width, labels)
         self.links = LinkHead()
 
-    @property
-    def adapters(self) -> dict[str, Adapted]:
-        return {name: module for name, module in self.named_modules() if isinstance(module, Adapted)}
-
-    def forward(self, batch: Sequence[Example]) -> Tensor:
+    def forward(self, states: Tensor, lengths: list[int], first: Tensor, last: Tensor) -> Tensor:
         """Return each word's vector, standardised: a few of RoBERTa's features are a hundred times the others."""
-        row = end_to_end([window for each in batch for window in self._cutter.windows(each.forms, each.gaps)])
-        states = self._pieces[row.pieces] + self._positions[row.positions]
-        states = layer_norm(states, states.shape[1:], self._gain, self._shift).to(self._precision)
-        for layer in self.layers:
-            states = layer(states, row.lengths)
-        words = (states.index_select(0, row.first).float() + states.index_select(0, row.last).float()) / 2
+        for layer in self.layers.values():
+            states = layer(states, lengths)
+        words = (states.index_select(0, first).float() + states.index_select(0, last).float()) / 2
         return dropout((words - self.centre) / self.spread, self.training, _WORD_DROPOUT)

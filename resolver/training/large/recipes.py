@@ -1,5 +1,6 @@
 """The two ways to make a large model: from the public corpora, or by fine-tuning on a team's gold."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,18 +18,15 @@ from resolver.formats.support.document import AnnotatedText
 from resolver.ranking.weights import load_weights, save_weights
 from resolver.training.corpora import read_corpora, write_ranker
 from resolver.training.examples import Example, to_example
-from resolver.training.large.adapting import input_ranges, quicken, standardise, train
+from resolver.training.large.adapting import Trainer
 from resolver.training.large.export import read_adapter, write_adapter
 from resolver.training.large.lessons import as_analysed, plan_batches
 from resolver.training.large.network import LinkNetwork
 from resolver.training.loop import Run, precision
 from resolver.training.own_gold import decided_example, structure_example
 
-_REBUILD_PASSES = 6
-_SAMPLE_BATCHES = 6
+_REBUILD_PASSES = 3
 _FINE_TUNING_PASSES, _FINE_TUNING_PACE = 4, 0.25
-_SETTLED_SHARE = 0.67
-"""The lower layers, which fine-tuning leaves alone. That halves its time and its memory."""
 
 
 def rebuild(corpora: Path, encoder: str | None, run: Run) -> None:
@@ -65,34 +63,20 @@ def _base(encoder: str | None, run: Run) -> Pretrained:
     return Pretrained(fetch_base(progress))
 
 
-def as_teacher(encoder: str | None, sample: Sequence[Example], run: Run) -> LinkNetwork:
-    """Return the large model in use, on the run's device."""
-    base = _base(encoder, run)
-    with run.on_device():
-        return _network(base, sample, ranker_folder(Size.LARGE)).eval()
-
-
-def _network(base: Pretrained, sample: Sequence[Example], start: Path | None) -> LinkNetwork:
-    """Return the base with the adapter in `start`, or with a new one."""
-    torch.manual_seed(0)
-    network = LinkNetwork(base, load_small().labels, precision())
-    if start:
-        read_adapter(network, start)
-    quicken(network, sample)
-    if not start:
-        standardise(network, sample)
-    return network
-
-
 def _adapt(base: Pretrained, batches: list[list[Example]], run: Run, start: Path | None = None) -> Models:
-    """Train a new adapter, or the upper layers of the one in `start`, and make a model of it."""
-    sample = [example for batch in batches[:_SAMPLE_BATCHES] for example in batch]
+    """Train a new adapter, or the one in `start`, and make a model of it."""
+    torch.manual_seed(0)
     with run.on_device():
-        network = _network(base, sample, start)
+        network = LinkNetwork(base, load_small().labels, precision())
+        trainer = Trainer(network, base, run)
         if start:
-            network.layers[: int(len(network.layers) * _SETTLED_SHARE)].requires_grad_(False)
-        train(network, batches, run, _FINE_TUNING_PACE if start else 1.0)
-        write_adapter(network, input_ranges(network, sample), run.folder)
-    del network
+            read_adapter(network, start)
+        input_ranges = trainer.measure_inputs(batches)
+        if not start:
+            trainer.standardise(batches)
+        trainer.train(batches, _FINE_TUNING_PACE if start else 1.0)
+        write_adapter(network, input_ranges, run.folder)
+    del trainer, network
+    shutil.rmtree(run.cache)
     prepare(base, run.folder, in_lines(run.report))
     return Models(load_small(), LargeModel(run.folder))

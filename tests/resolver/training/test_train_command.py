@@ -96,6 +96,7 @@ def test_a_large_model_is_rebuilt_resumed_and_fine_tuned(corpora_folder, gold, t
     rebuild = ["--corpora", corpora_folder, "--model", "large", "--encoder", base, "-o", tmp_path / "model"]
     train(*rebuild, "--steps", 5)
     assert "Resuming after step 5" in train(*rebuild, "--steps", 20)
+    assert not (tmp_path / "model" / "cache").exists()
     monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "model"))
     assert favourite_name() == "Ann"
 
@@ -105,26 +106,6 @@ def test_a_large_model_is_rebuilt_resumed_and_fine_tuned(corpora_folder, gold, t
         train("--gold", gold, "--model", "small", "-o", tmp_path / "tuned")
     monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "tuned"))
     assert favourite_name() == "Beth"
-
-
-def test_the_large_model_teaches_the_small_one_its_links(corpora_folder, tmp_path, monkeypatch):
-    from resolver.training import recipes
-
-    monkeypatch.setattr(recipes, "_TEACHING_WORDS", 30)
-    (tmp_path / "tale.txt").write_text(TEXT)
-    teach = ["--corpora", corpora_folder, "--teach", tmp_path / "tale.txt", "-o", tmp_path / "taught", "--steps", 12]
-    with pytest.raises(CommandError, match="needs the large model"):
-        train(*teach)
-    unwanted = favourite_name()
-    chains = {"Ann": [[[0, 3]], [[8, 12], [14, 17]]], "Beth": RECORD["chains"]}[unwanted]
-    (corpora_folder / "gum-train.jsonl").write_text((json.dumps({**RECORD, "chains": chains}) + "\n") * 20)
-    expect_base(base := write_encoder(tmp_path / "base", "roberta", layers=2), monkeypatch)
-    train("--corpora", corpora_folder, "--model", "large", "--encoder", base, "-o", tmp_path / "large", "--steps", 30)
-    monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "large"))
-    train(*teach)
-    monkeypatch.setenv("ANAPHORA_MODEL", str(tmp_path / "taught"))
-    assert favourite_name() != unwanted
-    assert [tag for _, tag in resolver.resolve(TEXT).sentences[0].tree.pos()] == ["NNP", "VBD", "NNP", "."]
 
 
 def test_gold_with_no_decisions_is_refused(tmp_path):
