@@ -1,6 +1,6 @@
-# `make run` and `make test` need only Python 3.11 or later. `make lint` also needs Node.js.
+# `make run` and `make test` need only the Python that .python-version names. `make lint` also needs Node.js 26.
 
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: run test lint
@@ -16,13 +16,12 @@ lint: .venv/installed-lint node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
-	mkdir -p build
-	$(BIN)/anaphora spectacular --format openapi-json --file build/api.json
+	ANAPHORA_HOME=build/data $(BIN)/anaphora spectacular --format openapi-json --file build/api.json
 	npx openapi-typescript build/api.json --array-length --output build/api.d.ts
-	npx tsc
+	node node_modules/checker/bin/tsc
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Anaphora needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@command -v $(PYTHON) >/dev/null || { echo "Anaphora needs $(PYTHON). Install it, or give its path: make PYTHON=..."; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/pip

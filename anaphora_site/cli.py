@@ -28,8 +28,7 @@ COMMANDS = (
     "backup",
     "restore",
 )
-LEAVE_SCHEMA_ALONE = ("migrate", "makemigrations", "showmigrations", "sqlmigrate")
-NEED_NO_DATA = ("check", "spectacular")
+LEAVE_SCHEMA_ALONE = ("check", "spectacular", "migrate", "makemigrations", "showmigrations", "sqlmigrate")
 
 
 def main() -> None:
@@ -61,7 +60,7 @@ def _run(arguments: list[str]) -> None:
         print(_help())
         return
     name = arguments[0]
-    if get_commands().get(name) not in (None, "anaphora_site", "annotations") and name not in NEED_NO_DATA:
+    if get_commands().get(name) not in (None, "anaphora_site", "annotations"):
         _prepare_for_django(name)
     execute_from_command_line(["anaphora", *arguments])
 

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.csp import CSP
 from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 
@@ -49,7 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "annotations.views.middleware.ContentSecurityPolicy",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -85,7 +86,7 @@ TIME_ZONE = env.str("ANAPHORA_TIME_ZONE", "") or "UTC"
 try:
     if TIME_ZONE != "UTC":  # A command that shows no time must work without the system's table of zones.
         ZoneInfo(TIME_ZONE)
-except (KeyError, ValueError, OSError):
+except KeyError, ValueError, OSError:
     raise ImproperlyConfigured(f"ANAPHORA_TIME_ZONE must be like Europe/London, not {TIME_ZONE!r}.") from None
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ANAPHORA_HOME / "anaphora.sqlite3"}
@@ -104,7 +105,6 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
 else:
     raise ImproperlyConfigured("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME.")
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {
     "default": {
         "BACKEND": "django_tasks_db.DatabaseBackend",
@@ -138,6 +138,14 @@ if ANAPHORA_URL.startswith("https://"):
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+}
 CSRF_FAILURE_VIEW = "annotations.views.failures.csrf_failure"
 
 ANAPHORA_MAX_UPLOAD = 200 * 2**20
@@ -186,6 +194,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
         # `db_worker` sets these loggers' own levels, and would announce every task.
-        **{name: {"handlers": ["warnings"], "propagate": False} for name in ("django_tasks", "django_tasks_db")},
+        **{name: {"handlers": ["warnings"], "propagate": False} for name in ("django.tasks", "django_tasks_db")},
     },
 }

@@ -59,7 +59,7 @@ def _load(machine, book):
     chapters = [manager.add("load", f"part {n}", text[n * CHAPTER : (n + 1) * CHAPTER]) for n in range(ANNOTATORS)]
     for chapter in chapters:
         manager.wait_for(chapter)
-    unread = map(Annotator.anaphors, annotators, chapters)
+    unread = map(Annotator.anaphors, annotators, chapters, strict=False)
     opened = [chain([next(anaphors)], anaphors) for anaphors in unread]
     deciding = partial(_decide_during, list(zip(annotators, chapters, opened, strict=True)))
     importing, times, errors = deciding(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from resolver.pipeline import Resolution
 
 
-def resolve(text: str, names: "NameLexicon | None" = None) -> "Resolution":
+def resolve(text: str, names: NameLexicon | None = None) -> Resolution:
     """Return every resolver's proposals for `text`, with its sentences, entities, chains and quotations."""
     from resolver.pipeline import resolve_texts  # Slow to import, and much of this package does without it.
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _WIDEST_CELL = 28
 
 
-def as_json(title: str, resolution: "Resolution", resolvers: Sequence[str]) -> str:
+def as_json(title: str, resolution: Resolution, resolvers: Sequence[str]) -> str:
     """Return one line. With `combined` it also has what `anaphora score` reads, and who speaks."""
     links = (_row(proposal) for proposal in resolution.proposals if proposal.resolver in resolvers)
     rest: dict[str, object] = {"warning": resolution.warning} if resolution.warning else {}
@@ -39,18 +39,18 @@ def _row(proposal: Proposal) -> str:
     return json.dumps({key: getattr(proposal, key) for key in keys})
 
 
-def as_rewritten(resolution: "Resolution", resolver: str = COMBINED) -> str:
+def as_rewritten(resolution: Resolution, resolver: str = COMBINED) -> str:
     """Return the text with each third-person pronoun replaced by what `resolver` takes it to stand for."""
     return edited(resolution.text, 0, _edits(resolution, resolver))
 
 
-def as_summary(resolution: "Resolution", resolver: str | None = COMBINED, length: int | None = None) -> list[str]:
+def as_summary(resolution: Resolution, resolver: str | None = COMBINED, length: int | None = None) -> list[str]:
     """Return the summary's sentences, with pronouns replaced as `resolver` has them, or left alone for None."""
     edits = _edits(resolution, resolver) if resolver else []
     return summary_of(resolution.text, [sentence.span for sentence in resolution.sentences], edits, length)
 
 
-def _edits(resolution: "Resolution", resolver: str) -> list[Edit]:
+def _edits(resolution: Resolution, resolver: str) -> list[Edit]:
     """Nothing is replaced in a text that is not English."""
     words = referents_of(resolution.text, 0, _entities(resolution, resolver), _pronoun_forms(resolution))
     found = {span: words[span] for span in resolution.options if span in words and not resolution.warning}
@@ -59,12 +59,12 @@ def _edits(resolution: "Resolution", resolver: str) -> list[Edit]:
     return replacements(resolution.text, 0, found, tags)
 
 
-def _pronoun_forms(resolution: "Resolution") -> set[str]:
+def _pronoun_forms(resolution: Resolution) -> set[str]:
     mentions = (each.anaphor for passage in resolution.passages for each in passage.questions)
     return {each.text.lower() for each in mentions if each.kind is Kind.PRONOUN}
 
 
-def as_table(title: str, resolution: "Resolution", resolvers: Sequence[str]) -> str:
+def as_table(title: str, resolution: Resolution, resolvers: Sequence[str]) -> str:
     """Return a row for each third-person pronoun, with the words that each resolver's links lead to."""
     text = resolution.text
     columns = [referents(resolution, resolver) for resolver in resolvers]
@@ -79,18 +79,18 @@ def as_table(title: str, resolution: "Resolution", resolvers: Sequence[str]) -> 
             ]
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines = ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows]
     return "\n".join([f"# {_printable(title)}", *lines, ""])
 
 
-def referents(resolution: "Resolution", resolver: str) -> dict[Span, list[str]]:
+def referents(resolution: Resolution, resolver: str) -> dict[Span, list[str]]:
     """Return the words of the noun phrases that each third-person pronoun leads to, through any other pronouns."""
     entities, pronouns = _entities(resolution, resolver), _pronoun_forms(resolution)
     labels = {span: [each.label for each in entities.get(span, ())] for span in resolution.options}
     return {span: words for span, words in labels.items() if words and pronouns.isdisjoint(map(str.lower, words))}
 
 
-def _entities(resolution: "Resolution", resolver: str) -> dict[Span, list[Entity]]:
+def _entities(resolution: Resolution, resolver: str) -> dict[Span, list[Entity]]:
     """Return what each pronoun leads to. "I" and "you" are `combined`'s, since the others know nothing of speakers."""
     found: dict[Span, list[Entity]] = defaultdict(list)
     pronouns = set(resolution.options)

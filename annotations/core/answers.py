@@ -69,7 +69,7 @@ class Answer:
     def entities(self) -> list[Entity]:
         return [*filter(None, [self.entity]), *entities_in(self.anchors)]
 
-    def with_entities(self, changed: Callable[[Entity], Entity]) -> "Answer":
+    def with_entities(self, changed: Callable[[Entity], Entity]) -> Answer:
         anchors = tuple(replace(each, entity=changed(each.entity)) if each.entity else each for each in self.anchors)
         return replace(self, entity=self.entity and changed(self.entity), anchors=anchors)
 

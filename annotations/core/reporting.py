@@ -2,17 +2,15 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import ParamSpec
 
 _NAMES_LISTED = 5
-_Report = ParamSpec("_Report")
 
 
-def throttled(report: Callable[_Report, object], seconds: float = 2) -> Callable[_Report, None]:
+def throttled[**Report](report: Callable[Report, object], seconds: float = 2) -> Callable[Report, None]:
     """Return a function that passes on progress at most once in `seconds`."""
     last = time.monotonic()
 
-    def progress(*args: _Report.args, **kwargs: _Report.kwargs) -> None:
+    def progress(*args: Report.args, **kwargs: Report.kwargs) -> None:
         nonlocal last
         if time.monotonic() - last >= seconds:
             last = time.monotonic()

@@ -140,5 +140,5 @@ def _rows(model: type[models.Model], source: BaseDatabaseWrapper, target: BaseDa
         while rows := cursor.fetchmany(ROWS_AT_ONCE):
             for row in map(list, rows):
                 for index, field in special:
-                    row[index] = field.get_db_prep_value(row[index], target, prepared=True)
+                    row[index] = field.get_db_prep_value(field.to_python(row[index]), target, prepared=True)
                 yield row

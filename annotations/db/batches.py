@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
 
 from django.db import connection, transaction
 
@@ -13,10 +12,8 @@ BATCH_SIZE = 900
 _SECONDS_BETWEEN_TURNS = 0.11
 """A writer that waits for SQLite tries again every tenth of a second at most, and must find the lock free."""
 
-_Item = TypeVar("_Item")
 
-
-def in_batches(items: Iterable[_Item], size: int = BATCH_SIZE) -> Iterator[list[_Item]]:
+def in_batches[Item](items: Iterable[Item], size: int = BATCH_SIZE) -> Iterator[list[Item]]:
     """Take each batch from `items` only when it is asked for.
 
     >>> list(in_batches("abc", 2))
@@ -27,7 +24,7 @@ def in_batches(items: Iterable[_Item], size: int = BATCH_SIZE) -> Iterator[list[
         yield batch
 
 
-def starting_at(spans: Iterable[Span], query: Callable[[list[int]], Iterable[_Item]]) -> list[_Item]:
+def starting_at[Item](spans: Iterable[Span], query: Callable[[list[int]], Iterable[Item]]) -> list[Item]:
     """Return the rows of `query(starts)` for the starts of `spans`, however many they are.
 
     Rows that share only their start with a span are among them.

@@ -4,7 +4,7 @@ Each is a lookup in one index, and runs on SQLite and PostgreSQL alike. Nothing 
 """
 
 from collections.abc import Iterable, Iterator, Sized
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import orjson
 from django.db import connection
@@ -17,7 +17,6 @@ from annotations.models.projects import Project
 from annotations.models.proposals import StoredProposal
 from resolver.core.spans import Span
 
-_Model = TypeVar("_Model", bound=Model)
 _STANDING = (
     "annotations_standing s JOIN annotations_decision d ON d.id = s.decision_id WHERE s.layer_id = %s AND member = 0"
 )
@@ -144,7 +143,7 @@ def _decoded(row: tuple[Any, ...]) -> tuple[Any, ...]:
     )
 
 
-def _instances(model: type[_Model], sql: str, layer: int, among: Iterable[object]) -> list[_Model]:
+def _instances[Row: Model](model: type[Row], sql: str, layer: int, among: Iterable[object]) -> list[Row]:
     return [row for each in _for_each_batch(sql, layer, among) for row in model._default_manager.raw(*each)]
 
 

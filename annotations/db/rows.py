@@ -1,7 +1,6 @@
 """Writing many rows at the database's own speed: building model instances would take ten times as long."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -10,7 +9,6 @@ from django.db.models import Model
 from annotations.db.batches import BATCH_SIZE
 
 Row = Sequence[object]
-_Model = TypeVar("_Model", bound=Model)
 
 
 def insert_rows(
@@ -30,7 +28,7 @@ def insert_rows(
             cursor.executemany(statement, rows)  # type: ignore[arg-type]  # it takes any iterable
 
 
-def save_rows(model: type[_Model], instances: Sequence[_Model]) -> None:
+def save_rows[Row: Model](model: type[Row], instances: Sequence[Row]) -> None:
     """Insert the instances that are new and update the others, with a statement for each kind and not for each row."""
     fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
     model._default_manager.bulk_create(

@@ -100,7 +100,7 @@ class Decision(Spanned):
         indexes = (models.Index(fields=("layer", "start")),)
 
     @classmethod
-    def of(cls, step: Step, span: Span, answer: Answer, replaces: "Decision | None") -> "Decision":
+    def of(cls, step: Step, span: Span, answer: Answer, replaces: Decision | None) -> Decision:
         return cls(
             layer_id=step.layer_id,
             step_id=step.pk,

@@ -17,15 +17,15 @@ def digest_of(text: str) -> str:
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
-    def unanalysed(self) -> "DocumentQuerySet":
+    def unanalysed(self) -> DocumentQuerySet:
         """Those that wait for analysis or are in it, for the first time or again."""
         return self.filter(wants_analysis=True, deleted=None, project__deleted=None)
 
-    def unrefined(self) -> "DocumentQuerySet":
+    def unrefined(self) -> DocumentQuerySet:
         """Those that wait for the large model or are with it. The small model comes first."""
         return self.filter(wants_refining=True, wants_analysis=False, deleted=None, project__deleted=None)
 
-    def waiting_for(self, model: Size) -> "DocumentQuerySet":
+    def waiting_for(self, model: Size) -> DocumentQuerySet:
         return self.unrefined() if model is Size.LARGE else self.unanalysed()
 
 

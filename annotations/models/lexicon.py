@@ -73,7 +73,7 @@ class Evidence(AboutName):
         )
 
     @classmethod
-    def of(cls, lesson: Lesson, document: Document, source: Provenance, **fields: Any) -> "Evidence":
+    def of(cls, lesson: Lesson, document: Document, source: Provenance, **fields: Any) -> Evidence:
         return cls(**asdict(lesson), project_id=document.project_id, document=document, source=source, **fields)
 
     @property
@@ -82,7 +82,7 @@ class Evidence(AboutName):
         pairs = ((self.anchor_start, self.anchor_end), (self.pronoun_start, self.pronoun_end))
         return [(start, end) for start, end in pairs if start is not None and end is not None]
 
-    def located_at(self, spans: list[Span]) -> "Evidence":
+    def located_at(self, spans: list[Span]) -> Evidence:
         self.anchor_start, self.anchor_end = spans[0]
         self.pronoun_start, self.pronoun_end = spans[1] if len(spans) > 1 else (None, None)
         return self
@@ -130,7 +130,7 @@ class GroupMember(AboutName):
         )
 
     @classmethod
-    def of(cls, group: str, member: str, **fields: Any) -> "GroupMember":
+    def of(cls, group: str, member: str, **fields: Any) -> GroupMember:
         key, short_key = member_keys(member)
         return cls(key=key, name=member, short_key=short_key, group_key=group_key(group), group_name=group, **fields)
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from django_tasks import task
+from django.tasks import task
 
 from annotations.actions.projects.analyse import call_for_analysis, in_groups, request_analysis, request_refining
 from annotations.core.errors import storage_failure

@@ -1,6 +1,6 @@
 """Bringing the concordance's index up to date, and proposals in line with the cast."""
 
-from django_tasks import task
+from django.tasks import task
 
 from annotations.actions.corpus.apply_cast import apply_cast
 from annotations.actions.corpus.refresh_index import refresh_indexes

@@ -1,6 +1,6 @@
 """Imports and exports that are too long for a request."""
 
-from django_tasks import task
+from django.tasks import task
 
 from annotations.actions.files.run_job import run_job
 

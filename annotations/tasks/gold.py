@@ -3,7 +3,7 @@
 import time
 
 from django.db.models import F
-from django_tasks import task
+from django.tasks import task
 
 from annotations.actions.corpus.refresh_index import refresh_index
 from annotations.actions.gold.freeze_release import write_release

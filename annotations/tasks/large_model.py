@@ -1,7 +1,7 @@
 """Installing the large model on a worker's machine, and telling the site that it is there."""
 
 from django.db.models.functions import Now
-from django_tasks import task
+from django.tasks import task
 
 from annotations.core.reporting import throttled
 from annotations.models.large_model import LargeModelState

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from annotations.actions.projects.delete import oldest_restorable

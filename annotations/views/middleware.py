@@ -2,24 +2,13 @@
 
 import logging
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from annotations.core.errors import REFUSALS, status_of, storage_failure
 from annotations.views.failures import failure
 
 logger = logging.getLogger(__name__)
-
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
-
-
-class ContentSecurityPolicy(MiddlewareMixin):
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        response.headers.setdefault("Content-Security-Policy", POLICY)
-        return response
 
 
 class PlainFailures(MiddlewareMixin):

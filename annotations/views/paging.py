@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
@@ -13,17 +13,15 @@ from resolver.core.spans import Span
 
 ROWS_PER_PAGE = 25
 
-_Row = TypeVar("_Row")
-
 
 def page_of(request: HttpRequest, rows: Any, size: int = ROWS_PER_PAGE) -> Page[Any]:
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
-def with_excerpts(
-    rows: Iterable[_Row], place: Callable[[_Row], tuple[Document, Span]]
-) -> list[tuple[_Row, list[Piece]]]:
-    excerpted: list[tuple[_Row, list[Piece]]] = []
+def with_excerpts[Row](
+    rows: Iterable[Row], place: Callable[[Row], tuple[Document, Span]]
+) -> list[tuple[Row, list[Piece]]]:
+    excerpted: list[tuple[Row, list[Piece]]] = []
     for document, group in groupby(rows, key=lambda row: place(row)[0]):
         run = list(group)
         excerpted += zip(run, excerpts_of(document, [[place(row)[1]] for row in run]), strict=True)

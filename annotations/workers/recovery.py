@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from django_tasks import TaskResultStatus
+from django.tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
 from annotations.models.accounts import Heartbeat
@@ -37,6 +37,6 @@ def recover_from_exit(runner: str, crashed: bool) -> None:
     Heartbeat.objects.filter(name__startswith=runner).delete()
 
 
-def _queue_again(task: "DBTaskResult[..., Any]") -> None:
+def _queue_again(task: DBTaskResult[..., Any]) -> None:
     unchanged = DBTaskResult.objects.running().filter(pk=task.pk, started_at=task.started_at)
     unchanged.update(status=TaskResultStatus.READY)

@@ -38,7 +38,7 @@ class Runner:
     process: subprocess.Popen[bytes]
 
     @classmethod
-    def start(cls, queue: str) -> "Runner":
+    def start(cls, queue: str) -> Runner:
         name = new_name()
         command = [sys.executable, "-P", "-m", "annotations.workers.runner", queue, str(os.getpid())]
         environment = {**os.environ, RUNNER_VARIABLE: name, "PYTHONPATH": os.pathsep.join(sys.path)}

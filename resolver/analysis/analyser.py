@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,6 @@ logger = logging.getLogger(__name__)
 Progress = Callable[[int, float], None]
 """Told the index of the text at hand, and the share of it that is read."""
 
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
 # The heads and the resolvers run in the calling thread, which cannot keep more encoders than this busy.
 _MOST_THREADS = 4
 
@@ -116,11 +114,11 @@ class _Rows:
         return rows[:count]
 
 
-def _shared(items: Iterable[_Job], readers: int) -> list[Iterator[_Job]]:
+def _shared[Job](items: Iterable[Job], readers: int) -> list[Iterator[Job]]:
     """Like `itertools.tee`, which would hold on to dozens of novels that every reader has passed."""
-    source, queues = iter(items), [deque[_Job]() for _ in range(readers)]
+    source, queues = iter(items), [deque[Job]() for _ in range(readers)]
 
-    def reader(own: deque[_Job]) -> Iterator[_Job]:
+    def reader(own: deque[Job]) -> Iterator[Job]:
         while True:
             for item in islice(source, 0 if own else 1):
                 for queue in queues:
@@ -133,12 +131,12 @@ def _shared(items: Iterable[_Job], readers: int) -> list[Iterator[_Job]]:
 
 
 def _threads() -> int:
-    return min(_MOST_THREADS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return min(_MOST_THREADS, os.process_cpu_count() or 1)
 
 
-def _in_parallel(pool: Executor, work: Callable[[_Job], _Result], jobs: Iterable[_Job]) -> Iterator[_Result]:
+def _in_parallel[Job, Result](pool: Executor, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     """Yield the results in order, keeping only a few jobs ahead of the reader."""
-    running: deque[Future[_Result]] = deque()
+    running: deque[Future[Result]] = deque()
     ahead = 4 * _threads()
     for job in jobs:
         running.append(pool.submit(work, job))

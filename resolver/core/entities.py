@@ -36,7 +36,7 @@ class Details:
     def __bool__(self) -> bool:
         return bool(self.name or self.type or self.attributes)
 
-    def filled_from(self, other: "Details") -> "Details":
+    def filled_from(self, other: Details) -> Details:
         """Return these details, with `other`'s wherever they say nothing.
 
         >>> Details(type="person").filled_from(Details("Jane", "place"))

@@ -61,7 +61,7 @@ def paragraphs_of(content: str, left_out: Losses, keeps_spaces: bool = False) ->
             is_exact |= exact
 
 
-def _pieces(body: "LexborNode", keeps_spaces: bool, left_out: Losses) -> Iterator[tuple[str | None, bool]]:
+def _pieces(body: LexborNode, keeps_spaces: bool, left_out: Losses) -> Iterator[tuple[str | None, bool]]:
     """Yield the text, each piece with whether it is preformatted, and None where a block begins or ends."""
     waiting: list[tuple[LexborNode | None, bool]] = [(None, False), (body, keeps_spaces)]
     while waiting:

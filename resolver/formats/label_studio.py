@@ -33,7 +33,7 @@ def read(records: Sequence[Record], name: str, options: ReadOptions) -> list[Ann
             documents.append(_document(task, default_id, name, line, predicted, Labels(options.labels)))
         except FormatError as error:
             raise FormatError(name, f"in task {task.get('id', number)}, {error.cause}", line) from None
-        except (KeyError, TypeError, AttributeError):
+        except KeyError, TypeError, AttributeError:
             cause = f"task {task.get('id', number)} is not in the form of Label Studio's JSON export."
             raise FormatError(name, cause, line) from None
     return documents

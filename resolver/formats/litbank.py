@@ -39,7 +39,7 @@ def read(document: AnnotatedText, content: str, name: str) -> AnnotatedText:
                     left_out[f'"{kind}" relations left out, as they are not coreference'] += 1
                 case other if other != [""]:
                     raise ValueError(line)
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             raise FormatError(name, "this is not a line of LitBank's that fits the text.", number) from None
     mentions = []
     for key, span in zip(quotes, locate(document.text, list(quotes.values()), name), strict=True):

@@ -52,7 +52,7 @@ def read(data: bytes, name: str) -> AnnotatedText:
     try:
         simplified = io.BytesIO(pack({"word/document.xml": tostring(root, encoding="utf-8")}))
         converted = mammoth.convert_to_html(simplified, style_map=_BREAKS, include_default_style_map=False)
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except ValueError, LookupError, TypeError, RecursionError:
         raise FormatError(name, "the file is damaged.") from None
     left_out["kinds of content left out, as they could not be read"] += len(converted.messages)
     return prose(paragraphs_of(converted.value, left_out, keeps_spaces=True), name, left_out)

@@ -25,7 +25,7 @@ class Comparison:
         self.source = source
         self.renamings = renamings[1:]
         """For each layer, its own spans that stand for another span here."""
-        self.curation, *self.layers = map(with_spans, given, renamings)
+        self.curation, *self.layers = map(with_spans, given, renamings, strict=True)
         self.items: dict[Span, list[int]] = {}
         """For each anaphor, quotation or unsure mention that somebody decided, all who did."""
         for number, layer in enumerate(self.layers):

@@ -34,12 +34,12 @@ class _Table:
     shared: Counter[tuple[int, int]]
 
     @classmethod
-    def of(cls, key: Chains, response: Chains) -> "_Table":
+    def of(cls, key: Chains, response: Chains) -> _Table:
         places = chain_numbers(response)
         shared = Counter((number, places[span]) for number, chain in enumerate(key) for span in chain if span in places)
         return cls([len(chain) for chain in key], [len(chain) for chain in response], shared)
 
-    def swapped(self) -> "_Table":
+    def swapped(self) -> _Table:
         return _Table(self.response, self.key, Counter({(two, one): size for (one, two), size in self.shared.items()}))
 
 

@@ -112,7 +112,7 @@ class NameLexicon:
         """Return the names of the groups that somebody belongs to."""
         return self._roster.groups_of(name, full_names) | shipped_roster().groups_of(name, full_names)
 
-    def with_confirmed(self, entities: Iterable[tuple[Mention | str, Set[str]]]) -> "NameLexicon":
+    def with_confirmed(self, entities: Iterable[tuple[Mention | str, Set[str]]]) -> NameLexicon:
         """Add what is confirmed in the document at hand: anchors, each with the pronoun sets of its entity."""
         confirmed = dict(self.confirmed)
         for anchor, sets in entities:

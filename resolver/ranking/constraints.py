@@ -125,4 +125,5 @@ def _shift(question: Question, roster: Roster, keys: Container[Span], amount: fl
         return
     regained = min(max(0.0, max(odds for _, odds in candidates) - max(moved)), _MOST_REGAINED)
     marks = (neural.LogOdds(round(odds + regained, 2)) for odds in moved)
-    candidates[:] = sorted(map(Candidate, [mention for mention, _ in candidates], marks), key=lambda each: -each.mark)
+    shifted = map(Candidate, [mention for mention, _ in candidates], marks, strict=True)
+    candidates[:] = sorted(shifted, key=lambda each: -each.mark)

@@ -17,7 +17,7 @@ _WITNESSES_BEFORE, _WITNESSES_AFTER = 6, 2
 
 
 def cut_passages(
-    analysis: "Analysis", questions: list[Question], links: dict[Span, Link], voices: Voices, is_english: bool
+    analysis: Analysis, questions: list[Question], links: dict[Span, Link], voices: Voices, is_english: bool
 ) -> Iterator[Passage]:
     sentences = analysis.sentences
     question_starts = [question.anaphor.span[0] for question in questions]
@@ -45,11 +45,11 @@ def cut_passages(
         )
 
 
-def _opens_paragraph(sentences: "Sequence[Sentence]", at: int) -> bool:
+def _opens_paragraph(sentences: Sequence[Sentence], at: int) -> bool:
     return sentences[at].paragraph != sentences[at - 1].paragraph
 
 
-def _sentence_ranges(sentences: "Sequence[Sentence]") -> Iterator[tuple[int, int]]:
+def _sentence_ranges(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int]]:
     first = words = 0
     for stop, sentence in enumerate(sentences, 1):
         words += len(sentence.words)

@@ -31,13 +31,13 @@ _NAMED_LATER = 2.0
 class _Group:
     key: Mention
     name: str = ""
-    absorbed_by: "_Group | None" = None
+    absorbed_by: _Group | None = None
     """The named entity that this turned out to be. Named entities are never absorbed."""
     trust: float = 1.0
     """The probability of the link that absorbed it."""
 
     @property
-    def whole(self) -> "_Group":
+    def whole(self) -> _Group:
         return self.absorbed_by or self
 
 

@@ -157,8 +157,8 @@ class PackedPassage:
         return (each for each in self._questions if stretch[0] <= rows[each[0]][0][0] < stretch[1])
 
 
-def pack_sentences(sentences: "list[Sentence]") -> bytes:
-    def nested(tree: "Tree") -> list[object]:
+def pack_sentences(sentences: list[Sentence]) -> bytes:
+    def nested(tree: Tree) -> list[object]:
         return [tree.label(), *[child if isinstance(child, str) else nested(child) for child in tree]]
 
     return _pack([(nested(sentence.tree), sentence.words, sentence.paragraph) for sentence in sentences])
@@ -171,7 +171,7 @@ class Node:
     label: str
     span: Span
     word: str
-    children: list["Node"]
+    children: list[Node]
 
 
 def unpack_sentences(packed: bytes) -> list[Node]:

@@ -28,7 +28,7 @@ _CLAUSE_OPENERS = ("to ", "that ", "for ", "if ", "whether ", "how ", "what ", "
 _PHRASE_CANDIDATES, _PHRASE_ODDS = 6, -3.0
 
 
-def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate[LogOdds]]:
+def search(syntax: Syntax, anaphor: Mention) -> list[Candidate[LogOdds]]:
     """Return the likeliest antecedents, best first."""
     mentions, links = syntax.analysis.mentions, syntax.analysis.links
     start, end = anaphor.span

@@ -7,7 +7,7 @@ So candidates are stored once, and new evidence changes an answer in microsecond
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from resolver.core.mentions import Kind, Mention
 from resolver.core.spans import Span
@@ -17,10 +17,7 @@ if TYPE_CHECKING:
     from resolver.syntax import Syntax
 
 
-Mark = TypeVar("Mark")
-
-
-class Candidate(NamedTuple, Generic[Mark]):
+class Candidate[Mark](NamedTuple):
     mention: Mention
     mark: Mark
     """What the search noted about it, in the resolver's own type: Hobbs's step, SAGA3's tags or the model's odds."""
@@ -59,13 +56,13 @@ class Context:
         self.referents[pronoun.span] = tuple(phrase for phrase in phrases if phrase.kind is not Kind.PRONOUN)
 
 
-class Resolver(Protocol[Mark]):
+class Resolver[Mark](Protocol):
     VERSION: str
 
     @property
     def MARK(self) -> Callable[[Any], Mark]:  # noqa: N802
         """The type of its marks, which are stored as plain numbers."""
 
-    def search(self, syntax: "Syntax", anaphor: Mention) -> list[Candidate[Mark]]: ...
+    def search(self, syntax: Syntax, anaphor: Mention) -> list[Candidate[Mark]]: ...
 
     def choose(self, anaphor: Mention, candidates: Sequence[Candidate[Mark]], context: Context) -> Proposal: ...

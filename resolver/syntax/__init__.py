@@ -40,7 +40,7 @@ _START, _END = itemgetter(0), itemgetter(1)
 class Syntax:
     """An analysis as the resolvers read it. Nothing here depends on the lexicon or on link scores."""
 
-    def __init__(self, analysis: "Analysis", added_pronouns: Iterable[PronounSet] = ()) -> None:
+    def __init__(self, analysis: Analysis, added_pronouns: Iterable[PronounSet] = ()) -> None:
         self.analysis = analysis
         self.pronoun_table = pronoun_table(added_pronouns)
         self.outlines = [outline_of(sentence, index) for index, sentence in enumerate(analysis.sentences)]
@@ -125,7 +125,7 @@ class Syntax:
         start = min(bisect_right(outline.spans, span[0], key=_END), len(outline.spans) - 1)
         return outline, start, max(start + 1, bisect_left(outline.spans, span[1], key=_START))
 
-    def _read_typed_mentions(self) -> dict[Span, "TypedMention"]:
+    def _read_typed_mentions(self) -> dict[Span, TypedMention]:
         """Describe each typed mention, and return the likeliest for each head. A pronoun is its own."""
         rivals: dict[Span, list[TypedMention]] = defaultdict(list)
         for typed in self.analysis.mentions:
@@ -142,7 +142,7 @@ class Syntax:
             by_head[head] = next((each for each in cuts if each.span in self._pronouns), None) or phrases[0]
         return by_head
 
-    def _worth(self, typed: "TypedMention") -> float:
+    def _worth(self, typed: TypedMention) -> float:
         mention = self._mentions[typed.span]
         return typed.as_litbank + typed.probability + _BARE_NAME * (mention.text == mention.name)
 
@@ -154,7 +154,7 @@ class Syntax:
     def _is_quoted(self, span: Span) -> bool:
         return bisect_right(self._quotation_starts, span[0]) > bisect_right(self._quotation_ends, span[0])
 
-    def _describe(self, span: Span, outline: Outline, words: _Words, typed: "TypedMention | None") -> Mention:
+    def _describe(self, span: Span, outline: Outline, words: _Words, typed: TypedMention | None) -> Mention:
         start, head, end = words
         mention_type = refined_type(outline, head, typed.type) if typed else ""
         kind, role, name, empty = Kind.NOUN, role_of(outline, start, head), "", False

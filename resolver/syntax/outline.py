@@ -28,7 +28,7 @@ class Phrase:
 
     __slots__ = ("children", "clause", "end", "label", "parent", "start")
 
-    def __init__(self, label: str, parent: "Phrase | None", start: int, end: int = 0) -> None:
+    def __init__(self, label: str, parent: Phrase | None, start: int, end: int = 0) -> None:
         self.label = label
         self.parent = parent
         self.start = start
@@ -40,11 +40,11 @@ class Phrase:
         """Count the children that start at or before `word`."""
         return bisect_right(self.children, word, key=_START)
 
-    def child_at(self, word: int) -> "Phrase | None":
+    def child_at(self, word: int) -> Phrase | None:
         count = self.children_up_to(word)
         return self.children[count - 1] if count and word < self.children[count - 1].end else None
 
-    def ancestors(self) -> Iterator["Phrase"]:
+    def ancestors(self) -> Iterator[Phrase]:
         phrase = self.parent
         while phrase is not None:
             yield phrase
@@ -88,7 +88,7 @@ class Outline:
         return phrase
 
 
-def outline_of(sentence: "Sentence", index: int) -> Outline:
+def outline_of(sentence: Sentence, index: int) -> Outline:
     """Read a tree without recursion, so that no depth is too great."""
     root = Phrase("ROOT", None, 0)
     forms: list[str] = []

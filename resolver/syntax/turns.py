@@ -50,7 +50,7 @@ class Turn:
     given: GivenTurn | None = None
     paragraphs: Span = (0, 0)
     """The numbers of its first and last."""
-    inner: list["Turn"] = field(default_factory=list)
+    inner: list[Turn] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
     """Those that stand in it, and in none of its inner turns."""
     vocatives: list[Mention] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Turn:
     def span(self) -> Span:
         return self.parts[0][0], self.parts[-1][1]
 
-    def walk(self) -> Iterator["Turn"]:
+    def walk(self) -> Iterator[Turn]:
         """Yield this turn and all those inside it, outer before inner."""
         yield self
         for turn in self.inner:

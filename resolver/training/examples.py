@@ -51,7 +51,7 @@ class Example:
     tags: list[str | None] | None = None
     phrases: dict[WordSpan, str] = field(default_factory=dict)
 
-    def cut(self, start: int, end: int) -> "Example":
+    def cut(self, start: int, end: int) -> Example:
         """Return words `start` to `end`, with the labels that lie wholly among them."""
         return Example(
             self.forms[start:end],

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TypeVar
 
-_Entry = TypeVar("_Entry")
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("men", "man"))
 
 
@@ -49,14 +47,14 @@ class WordClass(StrEnum):
     ADVERB = "r"
 
 
-class _Table(Mapping[str, _Entry]):
+class _Table[Entry](Mapping[str, Entry]):
     """A sorted tab-separated file, searched as it is: parsing every row would cost more than a short text does."""
 
-    def __init__(self, file_name: str, parse: Callable[..., _Entry]) -> None:
+    def __init__(self, file_name: str, parse: Callable[..., Entry]) -> None:
         self._lines = (files(__name__) / file_name).read_text("utf-8").splitlines()
         self._parse = parse
 
-    def __getitem__(self, key: str) -> _Entry:
+    def __getitem__(self, key: str) -> Entry:
         index = bisect_left(self._lines, key)
         found, *cells = self._lines[min(index, len(self._lines) - 1)].split("\t")
         if found != key:

@@ -12,6 +12,6 @@ import pytest
 def test_module(file):
     node = shutil.which("node")
     if not node and not os.environ.get("ANAPHORA_REQUIRE_BROWSER"):
-        pytest.skip("This needs Node.js 20 or later on PATH.")
+        pytest.skip("This needs Node.js 26 or later on PATH.")
     done = subprocess.run([node or "node", file], capture_output=True, encoding="utf-8", timeout=60)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -23,7 +23,7 @@ class Annotator:
         while True:
             try:
                 response = self.session.request(method, f"{self.url}/api/{path}", json=body, timeout=120)
-            except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+            except requests.ConnectionError, requests.exceptions.ChunkedEncodingError:
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.1)

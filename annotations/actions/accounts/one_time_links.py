@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import timedelta
-from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -14,7 +13,6 @@ from annotations.models.projects import Role
 from annotations.models.team import OneTimeLink
 from annotations.queries.accounts.access import has_role
 
-_Link = TypeVar("_Link", bound=OneTimeLink)
 _NO_LONGER = "This link has expired, was used already or was withdrawn. Ask the project's manager for a new one."
 
 
@@ -26,11 +24,11 @@ def issue(link: OneTimeLink, lifetime: timedelta) -> str:
     return secret
 
 
-def unexpired(links: QuerySet[_Link]) -> QuerySet[_Link]:
+def unexpired[Link: OneTimeLink](links: QuerySet[Link]) -> QuerySet[Link]:
     return links.filter(expires__gt=timezone.now(), used_by=None)
 
 
-def find(links: QuerySet[_Link], secret: str) -> _Link:
+def find[Link: OneTimeLink](links: QuerySet[Link], secret: str) -> Link:
     """Return the link with this secret. It holds only for as long as its issuer manages the project."""
     link = unexpired(links).filter(digest=ApiToken.digest_of(secret), project__deleted=None).first()
     if link is None or not (link.issuer.is_active and has_role(link.issuer, link.project, Role.MANAGER)):
@@ -44,5 +42,5 @@ def use_up(link: OneTimeLink, user: User) -> None:
         raise Refusal(_NO_LONGER)
 
 
-def used_link(links: QuerySet[_Link], secret: str) -> _Link | None:
+def used_link[Link: OneTimeLink](links: QuerySet[Link], secret: str) -> Link | None:
     return links.filter(digest=ApiToken.digest_of(secret), used_by__isnull=False).first()

@@ -40,7 +40,7 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 def start_import(
     user: User,
     project: Project,
-    uploads: Sequence[tuple[str, "UploadedFile[bytes]"]],
+    uploads: Sequence[tuple[str, UploadedFile[bytes]]],
     owner: str = "",
     system: str = "",
     metadata: Sequence[str] = (),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,8 +10,6 @@ from annotations.db.batches import BATCH_SIZE, in_batches
 from annotations.models.documents import Document
 from annotations.models.lexicon import Evidence, GroupMember
 from annotations.queries.lexicon.votes import Taught
-
-_Row = TypeVar("_Row", Evidence, GroupMember)
 
 
 @transaction.atomic
@@ -27,7 +24,9 @@ def record_evidence(document: Document, taught: Taught) -> None:
     _replace(document.group_members.all(), taught.members, ("group_key", "key"), ("offset", "name", "group_name"))
 
 
-def _replace(stored: QuerySet[_Row], rows: Iterable[_Row], known_by: Sequence[str], changing: Sequence[str]) -> None:
+def _replace[Row: (Evidence, GroupMember)](
+    stored: QuerySet[Row], rows: Iterable[Row], known_by: Sequence[str], changing: Sequence[str]
+) -> None:
     identity, details, table = attrgetter(*known_by), attrgetter(*changing), stored.model.objects
     wanted = {identity(row): row for row in rows}
     withdrawn, changed = [], []

@@ -65,7 +65,7 @@ class Command(PlainCommand):
             self.stdout.write(_report(title, resolution, resolvers, options))
 
 
-def _report(title: str, resolution: "Resolution", resolvers: list[str], options: dict[str, Any]) -> str:
+def _report(title: str, resolution: Resolution, resolvers: list[str], options: dict[str, Any]) -> str:
     if options["format"] == "rewritten":
         return as_rewritten(resolution, resolvers[0])
     if options["format"] == "summary":
@@ -77,7 +77,7 @@ def _report(title: str, resolution: "Resolution", resolvers: list[str], options:
 class _Input(NamedTuple):
     title: str
     text: str
-    trees: "Analysis | None" = None
+    trees: Analysis | None = None
     speakers: Sequence[GivenTurn] = ()
 
 
@@ -94,7 +94,7 @@ def _read(path: str, encoding: str, warn: Callable[[str], None]) -> list[_Input]
     return [_Input(stem(path), trees.text, trees)]
 
 
-def _resolve(inputs: list[_Input], names: NameLexicon, pronouns: Sequence[PronounSet]) -> "Iterator[Resolution]":
+def _resolve(inputs: list[_Input], names: NameLexicon, pronouns: Sequence[PronounSet]) -> Iterator[Resolution]:
     # Slow to import, and --help does without them.
     from resolver.analysis.analyser import analyse_texts
     from resolver.analysis.given_trees import with_trees

@@ -73,7 +73,7 @@ class Command(PlainCommand):
             (large if size is Size.LARGE else small).rebuild(options["corpora"], options["encoder"], run)
         self.stdout.write(f"The {size} model is ready. To use it, set ANAPHORA_MODEL to {run.folder.resolve()}")
 
-    def _fine_tune(self, documents: list[AnnotatedText], size: Size, encoder: str | None, run: "Run") -> None:
+    def _fine_tune(self, documents: list[AnnotatedText], size: Size, encoder: str | None, run: Run) -> None:
         from resolver.analysis.models import load_models
         from resolver.training import recipes as small
         from resolver.training.holding_out import accuracy_on, hold_out

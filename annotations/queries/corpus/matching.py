@@ -54,7 +54,7 @@ class Matches:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def among(self, wanted: Any) -> "Matches":
+    def among(self, wanted: Any) -> Matches:
         return Matches(self.documents[wanted], self.lines[wanted], self.spans[wanted])
 
 
@@ -146,7 +146,8 @@ class Table:
         firsts = np.cumsum([0, *map(len, passed)])
         everywhere = np.array([*(each for own in passed for each in own), False])
         captions = self._columns["caption"]
-        return everywhere[np.where(captions == _NO_CAPTION, _NO_CAPTION, firsts[self._documents] + captions)]
+        mask: Mask = everywhere[np.where(captions == _NO_CAPTION, _NO_CAPTION, firsts[self._documents] + captions)]
+        return mask
 
     @cached_property
     def _spans(self) -> Numbers:

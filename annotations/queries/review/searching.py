@@ -24,4 +24,4 @@ def places_of(document: Document, words: str) -> list[Span]:
 
 
 def in_context(document: Document, spans: list[Span]) -> list[TextHit]:
-    return list(map(TextHit, spans, excerpts_of(document, ([span] for span in spans))))
+    return list(map(TextHit, spans, excerpts_of(document, ([span] for span in spans)), strict=True))

@@ -3,13 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from resolver.core.annotation import Annotation, Outcome, Verdict
 from resolver.core.pronouns import pronoun_table
 from resolver.core.spans import Span
-
-Node = TypeVar("Node", bound=Hashable)
 
 
 def join_links(mentions: Iterable[Span], links: Iterable[tuple[Span, Span]]) -> list[list[Span]]:
@@ -21,7 +18,7 @@ def join_links(mentions: Iterable[Span], links: Iterable[tuple[Span, Span]]) -> 
     return sorted(sorted(group) for group in groups_of(mentions, links))
 
 
-def groups_of(nodes: Iterable[Node], links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:
+def groups_of[Node: Hashable](nodes: Iterable[Node], links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:
     """Return the groups that `links` connect, each in the order in which its nodes were first named."""
     parents = {node: node for node in nodes}
 

@@ -29,7 +29,7 @@ def read_records(content: str, name: str) -> Iterator[Record]:
             record, position = _DECODER.raw_decode(content, position)
         except json.JSONDecodeError as error:
             raise FormatError(name, f"this is not valid JSON ({error.msg.removesuffix(' at')}).", line) from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise FormatError(name, "the JSON is nested too deeply, or holds too long a number.", line) from None
         if not isinstance(record, dict):
             raise FormatError(name, 'this is not a JSON object such as {"id": "tale", "text": "Once..."}.', line)

@@ -132,7 +132,7 @@ def without_spacing(text: str) -> str:
     return "".join(text.replace("\u200b", "").replace("\ufeff", "").split())
 
 
-def _ink(text: str) -> "array[int]":
+def _ink(text: str) -> array[int]:
     return array("l", (match.start() for match in re.finditer(r"[^\s\u200b\ufeff]", text)))
 
 

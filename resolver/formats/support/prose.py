@@ -26,5 +26,5 @@ def prose(
 def xml_in(archive: ZipFile, path: str, name: str) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(unpack(archive, archive.getinfo(path), name))
-    except (LookupError, ElementTree.ParseError):
+    except LookupError, ElementTree.ParseError:
         raise FormatError(name, "the file is damaged.") from None

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 
 from resolver.core.annotation import Annotation, Outcome, chain_numbers
 from resolver.core.spans import Span
-from resolver.formats.support.chains import Node, groups_of, splits_of
+from resolver.formats.support.chains import groups_of, splits_of
 from resolver.formats.support.document import Losses
 from resolver.wordlists import word_set
 
@@ -79,7 +79,7 @@ def count_lone_members(annotation: Annotation, splits: Iterable[Span], left_out:
     )
 
 
-def missing_links(chain: Sequence[Node], links: Iterable[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+def missing_links[Node: Hashable](chain: Sequence[Node], links: Iterable[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
     """Return the fewest arrows, each to the mention before, that connect `chain` along with `links`.
 
     >>> missing_links("abcd", [("c", "a")])

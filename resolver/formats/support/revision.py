@@ -7,7 +7,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
 
 from resolver.core.annotation import Annotation
 from resolver.core.entities import Details
@@ -16,13 +15,12 @@ from resolver.formats.support.chains import decided, is_pronoun
 from resolver.formats.support.document import AnnotatedText, Losses
 from resolver.formats.support.losses import repeats_in
 
-Place = TypeVar("Place")
 _NUMBERED_ID = re.compile(r"(.*?)([0-9]{0,9})", re.DOTALL)
 NO_DETAILS = Details()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Marked(Generic[Place]):
+class Marked[Place]:
     """A mention as a file has it. A zero mention has no span."""
 
     entity: str
@@ -33,7 +31,7 @@ class Marked(Generic[Place]):
 
 
 @dataclass(slots=True, eq=False)
-class Revised(Generic[Place]):
+class Revised[Place]:
     """An entity of the export."""
 
     origin: str | None = None
@@ -50,7 +48,7 @@ class Revised(Generic[Place]):
 
 
 @dataclass(frozen=True, slots=True)
-class Revision(Generic[Place]):
+class Revision[Place]:
     entities: list[Revised[Place]]
     """One for each chain, in order, and then those whose mentions could not be imported."""
     heirs: dict[str, Revised[Place]]
@@ -58,7 +56,7 @@ class Revision(Generic[Place]):
     removed: list[Marked[Place]]
 
 
-def spans_by_entity(mentions: Iterable[Marked[Place]]) -> dict[str, list[Span]]:
+def spans_by_entity[Place](mentions: Iterable[Marked[Place]]) -> dict[str, list[Span]]:
     chains: dict[str, list[Span]] = defaultdict(list)
     for mention in mentions:
         if mention.span:
@@ -66,7 +64,7 @@ def spans_by_entity(mentions: Iterable[Marked[Place]]) -> dict[str, list[Span]]:
     return dict(chains)
 
 
-def annotation_of(
+def annotation_of[Place](
     text: str, mentions: Sequence[Marked[Place]], left_out: Losses, splits: Mapping[Span, Sequence[Span]] | None = None
 ) -> Annotation:
     """Return what a file's mentions say, and count those that repeat a span."""
@@ -78,7 +76,9 @@ def annotation_of(
     return replace(annotation, details=details)
 
 
-def revise(document: AnnotatedText, annotation: Annotation, mentions: Sequence[Marked[Place]]) -> Revision[Place]:
+def revise[Place](
+    document: AnnotatedText, annotation: Annotation, mentions: Sequence[Marked[Place]]
+) -> Revision[Place]:
     """Compare a file's mentions with `annotation`, which is the document's own as the format can hold it."""
     imported, described = _imported(mentions), _described(mentions)
     entities: list[Revised[Place]] = [
@@ -145,7 +145,7 @@ def _series(identifier: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (identifier, "")
 
 
-def _imported(mentions: Sequence[Marked[Place]]) -> dict[Span, Marked[Place]]:
+def _imported[Place](mentions: Sequence[Marked[Place]]) -> dict[Span, Marked[Place]]:
     """A span that is given twice belongs to the entity that came first, as in `distinct_chains`."""
     order: dict[str, int] = {}
     imported: dict[Span, Marked[Place]] = {}
@@ -157,7 +157,7 @@ def _imported(mentions: Sequence[Marked[Place]]) -> dict[Span, Marked[Place]]:
     return imported
 
 
-def _described(mentions: Iterable[Marked[Place]]) -> dict[str, Details]:
+def _described[Place](mentions: Iterable[Marked[Place]]) -> dict[str, Details]:
     described: dict[str, Details] = {}
     for mention in mentions:
         if mention.details and (known := described.setdefault(mention.entity, mention.details)) != mention.details:
@@ -165,7 +165,9 @@ def _described(mentions: Iterable[Marked[Place]]) -> dict[str, Details]:
     return described
 
 
-def _pass_on(text: str, entities: list[Revised[Place]], described: Mapping[str, Details]) -> dict[str, Revised[Place]]:
+def _pass_on[Place](
+    text: str, entities: list[Revised[Place]], described: Mapping[str, Details]
+) -> dict[str, Revised[Place]]:
     """Give each of the file's entities to the chain with the best claim on it, and return their heirs.
 
     Its attributes tell most, then its names and noun phrases. Pronouns tell least, as they are what gets corrected.

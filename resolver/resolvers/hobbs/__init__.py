@@ -32,13 +32,13 @@ class Visit(NamedTuple):
     """Why it was turned down; empty if it was taken."""
 
 
-def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate[Step]]:
+def search(syntax: Syntax, anaphor: Mention) -> list[Candidate[Step]]:
     """List the noun phrases that the nine steps in `walk` propose, in order, each marked with its step."""
     proposed = (Candidate(mention, Step(move.step)) for move, mention in moves(syntax, anaphor) if mention)
     return shortlist(anaphor, islice(proposed, MOST_MET))
 
 
-def moves(syntax: "Syntax", anaphor: Mention) -> Iterator[tuple[Move, Mention | None]]:
+def moves(syntax: Syntax, anaphor: Mention) -> Iterator[tuple[Move, Mention | None]]:
     """Yield each move of the walk, with the noun phrase that it proposes, if any. None is proposed twice.
 
     An understood subject is passed over, just as step 3 passes over a written one.

@@ -11,7 +11,7 @@ from itertools import islice
 from resolver.core.mentions import Mention
 from resolver.names import NameLexicon
 from resolver.resolvers.agreement import Fit, agrees, obstacle
-from resolver.resolvers.proposals import Candidate, Mark
+from resolver.resolvers.proposals import Candidate
 
 ALL_LISTED = 30
 """After this many noun phrases, only those that agree are listed, and new names up to `MOST_LISTED`."""
@@ -21,7 +21,7 @@ _RUNNERS_UP = 2
 _SHIPPED = NameLexicon()
 
 
-def shortlist(anaphor: Mention, proposed: Iterator[Candidate[Mark]]) -> list[Candidate[Mark]]:
+def shortlist[Mark](anaphor: Mention, proposed: Iterator[Candidate[Mark]]) -> list[Candidate[Mark]]:
     """List candidates until one agrees whatever the lexicon may say, or enough names do by the shipped tables."""
     listed: list[Candidate[Mark]] = []
     agreeing: dict[str, bool] = {}

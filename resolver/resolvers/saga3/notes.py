@@ -17,7 +17,7 @@ _GENDERS = ("he", "she")
 
 
 class Notes:
-    def __init__(self, syntax: "Syntax") -> None:
+    def __init__(self, syntax: Syntax) -> None:
         self.phrases = [phrase for outline in syntax.outlines for phrase in _noun_phrases(syntax, outline)]
         """In the order of their heads. Pronouns are among them, for sentence chaining."""
         self._heads = [phrase.head for phrase in self.phrases]
@@ -68,13 +68,13 @@ def _is_acted_on(pronoun: Mention, subject: Mention) -> bool:
     return pronoun.role in (Role.OBJECT, Role.OTHER) and pronoun.sentence == subject.sentence
 
 
-def _noun_phrases(syntax: "Syntax", outline: Outline) -> list[Mention]:
+def _noun_phrases(syntax: Syntax, outline: Outline) -> list[Mention]:
     owners = dict.fromkeys(owner for owner in outline.owners if owner.label == "NP")
     by_head = {mention.head: mention for mention in (syntax.noun_phrase(outline, owner) for owner in owners)}
     return [by_head[head] for head in sorted(by_head)]
 
 
-def without_pronouns(syntax: "Syntax", mention: Mention) -> Mention | None:
+def without_pronouns(syntax: Syntax, mention: Mention) -> Mention | None:
     """Return the part of a noun phrase with no pronoun or aside in it: "old mother" in "his old mother, who sang"."""
     if mention.span == mention.head:
         return mention

@@ -14,7 +14,7 @@ _WIDEST_JOIN = 30
 _EXAMPLES = (["such", "as"], ["including"], ["e.g."])
 
 
-def listed_names(syntax: "Syntax", window: Sequence[Mention]) -> list[Mention]:
+def listed_names(syntax: Syntax, window: Sequence[Mention]) -> list[Mention]:
     """Return the nearest names that only a conjunction or "with" holds together. Both lists are closest first."""
     listed: list[Mention] = []
     for later, earlier in pairwise(mention for mention in window if mention.name):
@@ -26,13 +26,13 @@ def listed_names(syntax: "Syntax", window: Sequence[Mention]) -> list[Mention]:
     return [] if listed and is_example(syntax, listed[-1]) else listed
 
 
-def _between(syntax: "Syntax", earlier: Mention, later: Mention) -> str:
+def _between(syntax: Syntax, earlier: Mention, later: Mention) -> str:
     start, end = earlier.head[1], later.span[0]
     is_near = end - start <= _WIDEST_JOIN and earlier.clause == later.clause
     return " ".join(syntax.analysis.text[start:end].lower().split()) if is_near else ""
 
 
-def is_example(syntax: "Syntax", mention: Mention) -> bool:
+def is_example(syntax: Syntax, mention: Mention) -> bool:
     """Tell "Bill and Nik" in "some names, such as Bill and Nik", where "they" would be the names."""
     outline, start, _ = syntax.locate(mention.span)
     return any(outline.forms[max(0, start - len(words)) : start] == words for words in _EXAMPLES)

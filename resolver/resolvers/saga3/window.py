@@ -40,10 +40,10 @@ class Tag(Flag):
 LEARNED = {"he": Tag.LEARNED_HE, "she": Tag.LEARNED_SHE}
 _UNTAGGED = Tag(0)
 
-_notes: WeakKeyDictionary["Syntax", Notes] = WeakKeyDictionary()
+_notes: WeakKeyDictionary[Syntax, Notes] = WeakKeyDictionary()
 
 
-def search(syntax: "Syntax", anaphor: Mention) -> list[Candidate[Tag]]:
+def search(syntax: Syntax, anaphor: Mention) -> list[Candidate[Tag]]:
     """Return the candidates before the pronoun in its sentence and in the two before, closest first."""
     if anaphor.empty:
         return []
@@ -71,7 +71,7 @@ def _distant_groups(anaphor: Mention, earlier: Iterator[Mention]) -> list[Candid
     return [Candidate(mention, Tag.DISTANT | Tag.PROPER) for mention in latest.values()]
 
 
-def _candidates(syntax: "Syntax", notes: Notes, anaphor: Mention, window: list[Mention]) -> Iterator[Candidate[Tag]]:
+def _candidates(syntax: Syntax, notes: Notes, anaphor: Mention, window: list[Mention]) -> Iterator[Candidate[Tag]]:
     barred = syntax.barred_subject(anaphor)
     listed = listed_names(syntax, window) if anaphor.plural else []
     for phrase in window:
@@ -89,7 +89,7 @@ def _candidates(syntax: "Syntax", notes: Notes, anaphor: Mention, window: list[M
             yield Candidate(mention, tags)
 
 
-def _is_no_group(syntax: "Syntax", phrase: Mention, listed: list[Mention]) -> bool:
+def _is_no_group(syntax: Syntax, phrase: Mention, listed: list[Mention]) -> bool:
     """Leave out "Bill and Nik" as a whole where its names are listed one by one, or only serve as examples."""
     if listed and listed[-1].head < phrase.head < listed[0].head and phrase.plural:
         return True

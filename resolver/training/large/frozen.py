@@ -30,7 +30,7 @@ class Frozen(nn.Module):
     def forward(self, values: Tensor) -> Tensor:
         if self._rounded is None:
             return nn.functional.linear(values, self._weight, self._bias)
-        result: Tensor = _Through.apply(values, self._rounded)  # type: ignore[no-untyped-call]
+        result: Tensor = _Through.apply(values, self._rounded)
         return result
 
 
@@ -47,7 +47,7 @@ class _Rounded:
         return torch.from_numpy(self._graph.run(None, {"values": values.detach().numpy()})[0])
 
     @cached_property
-    def transposed(self) -> "_Rounded":
+    def transposed(self) -> _Rounded:
         """The step that carries gradients back."""
         outputs, inputs = self._weight.shape
         even = InputRange(np.zeros(outputs, np.float32), np.ones(outputs, np.float32))

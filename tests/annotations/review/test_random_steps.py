@@ -32,7 +32,7 @@ class Review(RuleBasedStateMachine):
 
     def __init__(self, desk):
         super().__init__()
-        self.desk, self.savepoint = desk, transaction.savepoint()
+        self.desk, self.savepoint = desk, transaction.savepoint_create()
         self.plain = PlainLayer(frozenset(PRONOUNS))
         self.done, self.undone = [], []
         self.look()
