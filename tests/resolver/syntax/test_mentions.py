@@ -116,3 +116,8 @@ def test_words_spelt_like_pronouns_are_left_out():
 )
 def test_an_empty_it_is_told_by_its_construction(rest, empty):
     assert parsed(f"(S (NP It/PRP) (VP {rest}))").pronouns[0].empty is empty
+
+
+def test_a_numeral_belongs_to_its_name_however_it_is_tagged():
+    _, found = subject("Henry/NNP VII/CD")
+    assert found.name == "Henry VII"
