@@ -1,6 +1,7 @@
 """Keep some of a team's gold from fine-tuning, to tell whether the new model is better than the old."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,10 +18,10 @@ _ONE_IN = 5
 
 
 def hold_out(documents: Sequence[AnnotatedText]) -> tuple[list[AnnotatedText], list[AnnotatedText]]:
-    """Return the documents to learn from, and a fifth to test on. Of a lone document it is the last decisions."""
-    texts = sorted({each.text for each in documents}, key=lambda text: hashlib.sha256(text.encode()).digest())
-    if len(texts) > 1:
-        held = set(texts[: max(1, len(texts) // _ONE_IN)])
+    """Return the documents to learn from, and some to test on. Of a lone document it is the last decisions."""
+    decisions = Counter({each.text: len(each.annotation.verdicts) for each in documents})
+    if len(decisions) > 1:
+        held = _held_texts(decisions)
         return [each for each in documents if each.text not in held], [each for each in documents if each.text in held]
     document = documents[0]
     decided = sorted(document.annotation.verdicts)
@@ -32,6 +33,16 @@ def hold_out(documents: Sequence[AnnotatedText]) -> tuple[list[AnnotatedText], l
     earlier = replace(gold, chains=chains, verdicts={span: gold.verdicts[span] for span in decided if span < border})
     tested = replace(gold, verdicts={span: gold.verdicts[span] for span in later})
     return [replace(document, annotation=earlier)], [replace(document, annotation=tested)]
+
+
+def _held_texts(decisions: Counter[str]) -> set[str]:
+    """Take texts until they hold a fifth of the decisions, but never more than half."""
+    held, count, total = set(), 0, decisions.total()
+    for text in sorted(decisions, key=lambda text: hashlib.sha256(text.encode()).digest()):
+        if _ONE_IN * count < total and 2 * (count + decisions[text]) <= total:
+            held.add(text)
+            count += decisions[text]
+    return held
 
 
 def accuracy_on(documents: Sequence[AnnotatedText], models: Models) -> Accuracy:

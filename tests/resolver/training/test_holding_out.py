@@ -16,6 +16,14 @@ def test_a_fifth_of_the_texts_is_held_out_whatever_their_order_and_never_also_ta
     assert {each.text for each in hold_out(documents[::-1])[1]} == held
 
 
+def test_a_short_text_is_not_all_that_is_held_out():
+    for number in range(20):
+        short = AnnotatedText("note", f"Ann said she won {number}.", reviewed("Ann said she won.", "Ann, she"))
+        taught, held = hold_out([short, *(document(f"{TEXT} {each}") for each in range(4))])
+        assert 5 <= sum(len(each.annotation.verdicts) for each in held) <= 10
+        assert len(taught) >= 2
+
+
 def test_a_lone_document_holds_out_its_last_decisions():
     (taught,), (held,) = hold_out([document(TEXT)])
     (last,) = held.annotation.verdicts
