@@ -6,9 +6,10 @@ import resolver
 from resolver.analysis.model_folder import SHIPPED_MODEL, Size
 from resolver.core.mentions import Scope
 from resolver.names import NameLexicon
+from resolver.ranking.entities import link_phrases
 from resolver.ranking.options import Confirmed
 from resolver.ranking.rank import rank
-from resolver.ranking.weights import load_weights
+from resolver.ranking.weights import Weights, load_weights
 from tests.resolver.ranking.stories import Story
 
 
@@ -102,7 +103,8 @@ def test_an_option_is_not_sure_until_the_join_that_it_would_confirm_is(story):
     assert story.label(he, weights=weights) == "Chen"
     his = story.say("his", {he: 12, keeper: 12})
     first, later = (story.options(each, weights=weights)[0].confidence for each in (he, his))
-    assert first < 0.9 < later
+    join = link_phrases(story.questions, Weights())[keeper.span].confidence
+    assert first == join < later
     joined = Confirmed({keeper.span: story.referent(chen)})
     assert story.options(he, confirmed=joined, weights=weights)[0].confidence > 0.95
 
